@@ -1,0 +1,3 @@
+//! The nightrider command line.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Piece artwork, and SVG and PNG pictures of nightrider positions.

@@ -1,0 +1,1 @@
+//! Reads variants.ini and Interactive Diagram text as nightrider definitions.

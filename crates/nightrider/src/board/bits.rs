@@ -1,0 +1,417 @@
+//! Sets of squares, in the width that suits the board.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use crate::Square;
+
+/// The words in the widest set, which holds 26 x 26 squares.
+pub(crate) const MAX_WORDS: usize = 11;
+
+/// A set of squares. Stored sets are plain words, so only the code that reads them is generic.
+pub(crate) trait Bits:
+    'static
+    + Copy
+    + PartialEq
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + BitXorAssign
+{
+    const WORDS: usize;
+    const EMPTY: Self;
+    const FULL: Self;
+
+    /// Reads the set numbered `index` from sets stored end to end.
+    fn load(words: &[u64], index: usize) -> Self;
+    /// Reads the `N` sets of the row numbered `row`.
+    fn load_row<const N: usize>(words: &[u64], row: usize) -> [Self; N];
+    fn store(self, words: &mut [u64], index: usize);
+    fn only(square: Square) -> Self;
+    fn has(self, square: Square) -> bool;
+    fn count(self) -> u32;
+    /// Meaningless for the empty set, as is `highest`.
+    fn lowest(self) -> Square;
+    fn highest(self) -> Square;
+    fn without_lowest(self) -> Self;
+    /// Every square up to and including the lowest member; all of them for the empty set.
+    fn through_lowest(self) -> Self;
+    /// Every square from the highest member upward; all of them for the empty set.
+    fn from_highest(self) -> Self;
+    /// Adds `delta` to each square. The caller must have removed those that would leave the board.
+    fn shifted(self, delta: i16) -> Self;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        !self.is_empty()
+    }
+
+    #[inline(always)]
+    fn several(self) -> bool {
+        self.without_lowest().any()
+    }
+
+    #[inline(always)]
+    fn squares(self) -> Squares<Self> {
+        Squares(self)
+    }
+
+    /// The set if `keep`, and otherwise nothing.
+    #[inline(always)]
+    fn when(self, keep: bool) -> Self {
+        if keep { self } else { Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn of(set: &SquareSet) -> Self {
+        Self::load(&set.0.0, 0)
+    }
+
+    #[inline(always)]
+    fn widened(self) -> SquareSet {
+        let mut set = SquareSet::EMPTY;
+        self.store(&mut set.0.0, 0);
+        set
+    }
+}
+
+pub(crate) struct Squares<B>(B);
+
+impl<B: Bits> Iterator for Squares<B> {
+    type Item = Square;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Square> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let square = self.0.lowest();
+        self.0 = self.0.without_lowest();
+        Some(square)
+    }
+}
+
+macro_rules! storage {
+    ($words:expr, $from_words:expr, $to_words:expr) => {
+        const WORDS: usize = $words;
+
+        #[inline(always)]
+        fn load(words: &[u64], index: usize) -> Self {
+            $from_words(words.as_chunks::<{ $words }>().0[index])
+        }
+
+        #[inline(always)]
+        fn load_row<const M: usize>(words: &[u64], row: usize) -> [Self; M] {
+            let row = &words.as_chunks::<{ $words }>().0.as_chunks::<M>().0[row];
+            let mut sets = [Self::EMPTY; M];
+            for i in 0..M {
+                sets[i] = $from_words(row[i]);
+            }
+            sets
+        }
+
+        #[inline(always)]
+        fn store(self, words: &mut [u64], index: usize) {
+            words.as_chunks_mut::<{ $words }>().0[index] = $to_words(self);
+        }
+    };
+}
+
+macro_rules! integer_bits {
+    ($type:ty, $words:expr, $from_words:expr, $to_words:expr) => {
+        impl Bits for $type {
+            const EMPTY: Self = 0;
+            const FULL: Self = !0;
+
+            storage!($words, $from_words, $to_words);
+
+            #[inline(always)]
+            fn only(square: Square) -> Self {
+                (1 as $type).wrapping_shl(square.0.into())
+            }
+
+            #[inline(always)]
+            fn has(self, square: Square) -> bool {
+                self.wrapping_shr(square.0.into()) & 1 != 0
+            }
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Square {
+                Square(self.trailing_zeros() as u16)
+            }
+
+            #[inline(always)]
+            fn highest(self) -> Square {
+                Square(((self | 1).leading_zeros() ^ (Self::BITS - 1)) as u16)
+            }
+
+            #[inline(always)]
+            fn without_lowest(self) -> Self {
+                self & self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn through_lowest(self) -> Self {
+                self ^ self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn from_highest(self) -> Self {
+                Self::FULL.wrapping_shl(self.highest().0.into())
+            }
+
+            #[inline(always)]
+            fn shifted(self, delta: i16) -> Self {
+                self.rotate_left(delta as u32)
+            }
+        }
+    };
+}
+
+integer_bits!(u64, 1, |[word]: [u64; 1]| word, |set: u64| [set]);
+integer_bits!(u128, 2, |[low, high]: [u64; 2]| u128::from(low) | u128::from(high) << 64, |set: u128| [
+    set as u64,
+    (set >> 64) as u64
+]);
+
+/// A set of `64 * N` squares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Wide<const N: usize>(pub [u64; N]);
+
+impl<const N: usize> Wide<N> {
+    #[inline(always)]
+    fn build(mut word: impl FnMut(usize) -> u64) -> Self {
+        let mut words = [0; N];
+        for (i, slot) in words.iter_mut().enumerate() {
+            *slot = word(i);
+        }
+        Wide(words)
+    }
+
+    #[inline(always)]
+    fn minus_one(self) -> Self {
+        let mut borrow = true;
+        Self::build(|i| {
+            let word;
+            (word, borrow) = self.0[i].overflowing_sub(borrow.into());
+            word
+        })
+    }
+}
+
+macro_rules! wide_operator {
+    ($trait:ident, $method:ident, $assign_trait:ident, $assign:ident) => {
+        impl<const N: usize> $trait for Wide<N> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self::build(|i| self.0[i].$method(other.0[i]))
+            }
+        }
+
+        impl<const N: usize> $assign_trait for Wide<N> {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+
+        impl $trait for SquareSet {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                SquareSet(self.0.$method(other.0))
+            }
+        }
+
+        impl $assign_trait for SquareSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                self.0.$assign(other.0);
+            }
+        }
+    };
+}
+
+wide_operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
+wide_operator!(BitOr, bitor, BitOrAssign, bitor_assign);
+wide_operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);
+
+impl<const N: usize> Not for Wide<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::build(|i| !self.0[i])
+    }
+}
+
+impl<const N: usize> Bits for Wide<N> {
+    const EMPTY: Self = Wide([0; N]);
+    const FULL: Self = Wide([!0; N]);
+
+    storage!(N, Wide, |set: Self| set.0);
+
+    #[inline(always)]
+    fn only(square: Square) -> Self {
+        Self::build(|i| u64::from(i == square.index() / 64) << (square.index() % 64))
+    }
+
+    #[inline(always)]
+    fn has(self, square: Square) -> bool {
+        self.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline(always)]
+    fn lowest(self) -> Square {
+        let i = self.0.iter().position(|&word| word != 0).unwrap_or(0);
+        Square::from_index(64 * i + self.0[i].trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn highest(self) -> Square {
+        let i = self.0.iter().rposition(|&word| word != 0).unwrap_or(0);
+        Square::from_index(64 * i + self.0[i].highest().index())
+    }
+
+    #[inline(always)]
+    fn without_lowest(self) -> Self {
+        self & self.minus_one()
+    }
+
+    #[inline(always)]
+    fn through_lowest(self) -> Self {
+        self ^ self.minus_one()
+    }
+
+    #[inline(always)]
+    fn from_highest(self) -> Self {
+        let mut words = [0; N];
+        let mut open = !0;
+        for i in (0..N).rev() {
+            words[i] = self.0[i].from_highest() & open;
+            open &= u64::from(self.0[i] != 0).wrapping_sub(1);
+        }
+        Wide(words)
+    }
+
+    #[inline(always)]
+    fn shifted(self, delta: i16) -> Self {
+        let (words, bits) = (isize::from(delta >> 6), (delta & 63) as u32);
+        let word = |i: isize| u128::from(self.0.get(i as usize).copied().unwrap_or(0));
+        let join = |i: isize| ((word(i) << 64 | word(i - 1)) << bits >> 64) as u64;
+        // Nearly every step is shorter than a word, and then no index is left to work out.
+        match words {
+            0 => Self::build(|i| join(i as isize)),
+            -1 => Self::build(|i| join(i as isize + 1)),
+            _ => Self::build(|i| join(i as isize - words)),
+        }
+    }
+}
+
+/// A set of squares on a board of any size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct SquareSet(pub(crate) Wide<MAX_WORDS>);
+
+impl SquareSet {
+    pub const EMPTY: SquareSet = SquareSet(Wide::EMPTY);
+
+    #[inline(always)]
+    pub fn contains(&self, square: Square) -> bool {
+        self.0.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, square: Square) {
+        self.0.0[square.index() / 64] |= 1 << (square.index() % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, square: Square) {
+        self.0.0[square.index() / 64] &= !(1 << (square.index() % 64));
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.count() as usize
+    }
+
+    /// The squares in ascending order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = Square> + use<> {
+        let (words, mut i, mut word) = (self.0.0, 0, self.0.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                i += 1;
+                word = *words.get(i)?;
+            }
+            let square = Square::from_index(64 * i + word.lowest().index());
+            word = word.without_lowest();
+            Some(square)
+        })
+    }
+
+    /// Flips `squares` in a set of which only the narrow part is in use.
+    #[inline(always)]
+    pub(crate) fn toggle<B: Bits>(&mut self, squares: B) {
+        (B::of(self) ^ squares).store(&mut self.0.0, 0);
+    }
+}
+
+impl Default for SquareSet {
+    fn default() -> Self {
+        SquareSet::EMPTY
+    }
+}
+
+impl std::ops::Sub for SquareSet {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        SquareSet(self.0 & !other.0)
+    }
+}
+
+impl FromIterator<Square> for SquareSet {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        let mut set = SquareSet::EMPTY;
+        squares.into_iter().for_each(|square| set.insert(square));
+        set
+    }
+}
+
+impl std::fmt::Debug for SquareSet {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_set().entries(self.iter().map(Square::index)).finish()
+    }
+}

@@ -1,0 +1,153 @@
+//! The shape of a board, and the names of its squares.
+
+use nightrider_betza::Wrap;
+
+use crate::{Side, Square, SquareSet};
+
+/// The most files, and the most ranks, that a board can have.
+pub const MAX_EXTENT: u8 = 26;
+
+/// The shape of a board. Files and ranks count from 0 at White's near left corner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    files: u8,
+    ranks: u8,
+    first_rank: u8,
+    pub(crate) wrap: Wrap,
+    pub(crate) playable: SquareSet,
+    coordinates: Box<[(u8, u8)]>,
+}
+
+impl Grid {
+    pub(crate) fn new(files: u8, ranks: u8, first_rank: u8, wrap: Wrap) -> Grid {
+        let coordinates: Box<[_]> = (0..ranks).flat_map(|y| (0..files).map(move |x| (x, y))).collect();
+        let playable = (0..coordinates.len()).map(Square::from_index).collect();
+        Grid { files, ranks, first_rank, wrap, playable, coordinates }
+    }
+
+    #[inline(always)]
+    pub fn files(&self) -> u8 {
+        self.files
+    }
+
+    #[inline(always)]
+    pub fn ranks(&self) -> u8 {
+        self.ranks
+    }
+
+    /// Files times ranks: one more than the highest square index.
+    #[inline(always)]
+    pub fn area(&self) -> usize {
+        self.coordinates.len()
+    }
+
+    /// Every square in index order, holes included.
+    pub fn squares(&self) -> impl DoubleEndedIterator<Item = Square> + use<> {
+        (0..self.area()).map(Square::from_index)
+    }
+
+    /// The squares that pieces can move to: all but holes and waiting squares.
+    #[inline(always)]
+    pub fn playable(&self) -> &SquareSet {
+        &self.playable
+    }
+
+    #[inline(always)]
+    pub fn square(&self, file: i32, rank: i32) -> Option<Square> {
+        ((file as u32) < self.files.into() && (rank as u32) < self.ranks.into())
+            .then(|| Square((rank * i32::from(self.files) + file) as u16))
+    }
+
+    #[inline(always)]
+    pub fn file(&self, square: Square) -> u8 {
+        self.coordinates[square.index()].0
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, square: Square) -> u8 {
+        self.coordinates[square.index()].1
+    }
+
+    /// File and rank, ready for arithmetic.
+    #[inline(always)]
+    pub fn xy(&self, square: Square) -> (i32, i32) {
+        let (x, y) = self.coordinates[square.index()];
+        (x.into(), y.into())
+    }
+
+    /// The rank counted from `side`'s own edge.
+    pub fn own_rank(&self, side: Side, square: Square) -> u8 {
+        self.rank(if side == Side::White { square } else { self.mirror(square) })
+    }
+
+    /// The same file, at the same distance from the other edge.
+    pub fn mirror(&self, square: Square) -> Square {
+        let (x, y) = self.coordinates[square.index()];
+        Square(u16::from(self.ranks - 1 - y) * u16::from(self.files) + u16::from(x))
+    }
+
+    /// Whether the square has the colour of a1.
+    pub fn is_dark(&self, square: Square) -> bool {
+        (self.file(square) + self.rank(square)).is_multiple_of(2)
+    }
+
+    /// The playable square one step away, across the edges that this board joins.
+    #[inline]
+    pub fn step(&self, from: Square, (dx, dy): (i8, i8)) -> Option<Square> {
+        let (x, y) = self.xy(from);
+        self.playable_at(self.wrapped((x + i32::from(dx), y + i32::from(dy)), self.wrap))
+    }
+
+    #[inline(always)]
+    pub(crate) fn wrapped(&self, (x, y): (i32, i32), wrap: Wrap) -> (i32, i32) {
+        match wrap {
+            Wrap::None => (x, y),
+            Wrap::Cylinder => (x.rem_euclid(self.files.into()), y),
+            Wrap::Torus => (x.rem_euclid(self.files.into()), y.rem_euclid(self.ranks.into())),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn playable_at(&self, (x, y): (i32, i32)) -> Option<Square> {
+        self.square(x, y).filter(|&square| self.playable.contains(square))
+    }
+
+    /// The squares, holes included, that pass a test.
+    pub fn select(&self, mut test: impl FnMut(Square) -> bool) -> SquareSet {
+        self.squares().filter(|&square| test(square)).collect()
+    }
+
+    /// The number that a rank has in square names.
+    pub fn rank_number(&self, rank: u8) -> u8 {
+        rank + self.first_rank
+    }
+
+    /// A name such as `e4` or `a10`.
+    pub fn name(&self, square: Square) -> String {
+        let mut name = String::new();
+        self.write_name(square, &mut name);
+        name
+    }
+
+    /// Appends the square's name.
+    #[inline]
+    pub fn write_name(&self, square: Square, text: &mut String) {
+        text.push(char::from(b'a' + self.file(square)));
+        let number = self.rank_number(self.rank(square));
+        if number >= 10 {
+            text.push(char::from(b'0' + number / 10));
+        }
+        text.push(char::from(b'0' + number % 10));
+    }
+
+    /// The square with this name, if the board is large enough to have it.
+    pub fn parse(&self, name: &str) -> Option<Square> {
+        let number = match *name.as_bytes().get(1..)? {
+            [units @ b'0'..=b'9'] => units - b'0',
+            [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => 10 * (tens - b'0') + (units - b'0'),
+            _ => return None,
+        };
+        let file = i32::from(name.as_bytes()[0]) - i32::from(b'a');
+        self.square(file, i32::from(number) - i32::from(self.first_rank))
+    }
+}

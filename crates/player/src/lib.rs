@@ -1,0 +1,1 @@
+//! An opponent, a referee and a play-tester for any nightrider game.

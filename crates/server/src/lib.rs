@@ -1,0 +1,1 @@
+//! The nightrider browser board and its game server.
