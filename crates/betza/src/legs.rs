@@ -32,13 +32,28 @@ pub enum Action {
     /// `U`: a leap to any other square.
     Universal(Modes),
     /// `O`n. Left and right are the player's own; `inward` counts the `j`s.
-    Castle { distance: u8, left: bool, right: bool, inward: u8 },
+    Castle {
+        distance: u8,
+        left: bool,
+        right: bool,
+        inward: u8,
+    },
     /// Bare `O`.
     Pass,
     /// `I`: the moves of the type that moved last, as they are or turned by 180 degrees.
-    Imitate { as_is: bool, turned: bool, modes: Modes },
+    Imitate {
+        as_is: bool,
+        turned: bool,
+        modes: Modes,
+    },
     /// `@`n. Each limit is the number of like pieces that closes a file, a square colour or the board.
-    Drop { ranks: u8, skip_first_rank: bool, per_file: Option<u8>, per_colour: Option<u8>, per_board: Option<u8> },
+    Drop {
+        ranks: u8,
+        skip_first_rank: bool,
+        per_file: Option<u8>,
+        per_colour: Option<u8>,
+        per_board: Option<u8>,
+    },
 }
 
 /// Every route of a term, with each direction written out. Routes share their beginnings and their
