@@ -1,6 +1,7 @@
 //! Exact rules and fast legal moves for board games described in TOML and XBetza.
 
 mod board;
+pub mod catalog;
 pub mod definition;
 mod moves;
 pub mod notation;

@@ -1,15 +1,25 @@
 //! A game as plain data, and the TOML format that spells it.
 
+mod document;
+mod fault;
 mod game;
 mod goals;
+mod load;
 mod mechanisms;
 mod pieces;
+mod read;
+mod schema;
 mod values;
+mod write;
 
+pub use document::Document;
+pub use fault::{Fault, LoadError, MAX_FAULTS, Severity, Source, did_you_mean, suggest};
 pub use game::*;
 pub use goals::*;
+pub use load::{Games, MAX_ANCESTORS, MAX_BYTES, Parent};
 pub use mechanisms::*;
 pub use pieces::*;
+pub use schema::json_schema;
 pub use values::{List, Pieces, Sided, Verdict, Zone};
 
 /// Something wrong with a definition, addressed by key so that any file format can locate it.

@@ -2,15 +2,15 @@
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::values::{choice, table};
 use super::*;
 use crate::Side;
 
 table! {
-    /// A piece type.
-    PieceDef {
+    /// A piece type. A plain string stands for a table with only `moves`.
+    PieceDef or moves {
         name: Option<String>,
         /// XBetza, or a list of XBetza strings and tables that limit them.
         moves: List<Moves>,
@@ -53,7 +53,7 @@ table! {
 
 table! {
     /// XBetza with limits. A plain string stands for a table with only `betza`.
-    Moves {
+    Moves or betza {
         betza: String,
         /// The move must start here.
         from: Option<Zone>,
@@ -200,7 +200,7 @@ table! {
 }
 
 /// A number of steps, or `"die"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Distance {
     Die,

@@ -1,13 +1,14 @@
 //! The small value types that definitions are made of, and their shorthands.
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::Side;
 
 /// One value for both sides, or `{ white = ..., black = ... }`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
+#[schemars(inline)]
 pub enum Sided<T> {
     Both(T),
     Each { white: T, black: T },
@@ -36,7 +37,7 @@ impl<T: Default> Default for Sided<T> {
 pub type Zone = Sided<String>;
 
 /// A list. A single item can be written without the brackets.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct List<T>(pub Vec<T>);
 
@@ -57,26 +58,21 @@ impl<T> std::ops::Deref for List<T> {
 /// Piece ids. `"*"` stands for every piece.
 pub type Pieces = List<String>;
 
-/// How a game ends for the side that a rule speaks of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Win,
-    Loss,
-    Draw,
-}
-
-/// Declares a table of the format: every key has a default, and no other key is accepted.
+/// Declares a table of the format: every key has a default, and no other key is accepted. `Name or field`
+/// lets a string stand for a table with only that field.
 macro_rules! table {
     (
         $(#[$meta:meta])*
-        $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty $(= $default:expr)?,)* }
+        $name:ident $(or $main:ident)? {
+            $($(#[doc = $doc:tt])* $(#[serde(rename = $key:tt)])? $field:ident: $type:ty $(= $default:expr)?,)*
+        }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, schemars::JsonSchema)]
         #[serde(default, deny_unknown_fields)]
+        #[schemars(transform = super::schema::table::<Self>)]
         pub struct $name {
-            $($(#[$field_meta])* pub $field: $type,)*
+            $($(#[doc = $doc])* $(#[serde(rename = $key)])? pub $field: $type,)*
         }
 
         impl Default for $name {
@@ -84,9 +80,32 @@ macro_rules! table {
                 Self { $($field: table!(@default $($default)?),)* }
             }
         }
+
+        impl super::values::Table for $name {
+            const KEYS: &[&str] = &[$(table!(@key $field $($key)?)),*];
+            $(const MAIN: Option<&str> = Some(stringify!($main));)?
+
+            fn field(&mut self, key: &str) -> Option<&mut dyn super::read::Read> {
+                match key {
+                    $(table!(@key $field $($key)?) => Some(&mut self.$field),)*
+                    _ => None,
+                }
+            }
+
+            fn changes(&self, base: &Self) -> Vec<(&'static str, Option<toml::Value>)> {
+                use super::write::Write;
+                let mut changes = Vec::new();
+                $(if self.$field != base.$field {
+                    changes.push((table!(@key $field $($key)?), self.$field.write_over(&base.$field)));
+                })*
+                changes
+            }
+        }
     };
     (@default) => { Default::default() };
     (@default $default:expr) => { $default };
+    (@key $field:ident) => { stringify!($field) };
+    (@key $field:ident $key:tt) => { $key };
 }
 
 /// Declares a choice of words. The first is the default.
@@ -96,8 +115,7 @@ macro_rules! choice {
         $name:ident { $(#[$first_meta:meta])* $first:ident, $($(#[$word_meta:meta])* $word:ident,)* }
     ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
         #[serde(rename_all = "kebab-case")]
         pub enum $name {
             $(#[$first_meta])*
@@ -105,7 +123,49 @@ macro_rules! choice {
             $first,
             $($(#[$word_meta])* $word,)*
         }
+
+        super::values::words!($name: $first $(, $word)*);
     };
 }
 
-pub(super) use {choice, table};
+/// Reads and writes an enum as the words that it serializes to.
+macro_rules! words {
+    ($name:ident: $($word:ident),*) => {
+        impl super::read::Read for $name {
+            fn read(&mut self, node: &super::read::Node, reader: &mut super::read::Reader) {
+                *self = reader.word(node, &[$($name::$word),*]).unwrap_or(*self);
+            }
+        }
+
+        impl super::write::Write for $name {
+            fn write(&self) -> toml::Value {
+                super::write::scalar(self)
+            }
+        }
+    };
+}
+
+pub(super) use {choice, table, words};
+
+/// The keys of a struct that `table!` declared.
+pub(super) trait Table: Default {
+    const KEYS: &[&str];
+    /// The key whose value may stand for the whole table.
+    const MAIN: Option<&str> = None;
+
+    fn field(&mut self, key: &str) -> Option<&mut dyn super::read::Read>;
+
+    /// The keys that differ from `base`, each with the value that makes the change, if one can.
+    fn changes(&self, base: &Self) -> Vec<(&'static str, Option<toml::Value>)>;
+}
+
+choice! {
+    /// How a game ends for the side that a rule speaks of.
+    Verdict {
+        Win,
+        Loss,
+        Draw,
+    }
+}
+
+words!(Side: White, Black);
