@@ -29,7 +29,7 @@ pub(crate) static FIGURES: &[Figure] = &[
     figure(&["king", "shah"], &[], 56.0, KING),
     figure(&["archbishop", "cardinal", "princess", "janus"], &["BN"], 74.0, knighted!(BISHOP)),
     figure(&["chancellor", "marshal", "marshall", "empress"], &["RN"], 74.0, knighted!(ROOK)),
-    figure(&["amazon", "maharaja"], &["QN"], 74.0, knighted!(QUEEN)),
+    figure(&["amazon", "maharaja"], &["QN"], 74.0, &[Small(KNIGHT, 0.88, -13.0), Small(QUEEN, 0.72, 18.0)]),
     figure(&["centaur"], &["KN"], 74.0, knighted!(MAN)),
     figure(&["dragon-king", "bers", "admiral"], &["RF", "RK"], 54.0, &[Small(ROOK, 0.82, 0.0), Like(CORONET)]),
     figure(&["dragon-horse", "missionary"], &["BW", "BK"], 54.0, &[Small(BISHOP, 0.84, 0.0), Like(CORONET)]),
@@ -134,12 +134,7 @@ const SILVER: &[Part] = &[
     Band(38.0, 71.0, 8.0),
 ];
 
-const GOLD: &[Part] = &[
-    Body("M45 40C30 38 23 27 26 13C31 24 40 28 50 28S69 24 74 13C77 27 70 38 55 40Z"),
-    Body("M22 71L30 56C30 42 38 34 50 34S70 42 70 56L78 71L64 73L62 80H38L36 73Z"),
-    Line("M37 57H63M42 67H58"),
-    Dot(50.0, 46.0, 4.0),
-];
+const GOLD: &[Part] = &[SHORT_STEM, Body("M50 14L72 28L66 61H34L28 28Z"), Band(36.0, 59.0, 8.0), Ink("M50 27L53 36H62L55 41.5L57.5 50L50 45L42.5 50L45 41.5L38 36H47Z")];
 
 const LANCE: &[Part] = &[
     Body("M35 80C44 75 45 68 45 52H55C55 68 56 75 65 80Z"),
@@ -192,16 +187,10 @@ const GIRAFFE: &[Part] = &[
     Ink("M50 40L56 38L57 46L51 48ZM50 54L57 52L60 60L52 63ZM45 66L50 67L50 75L42 75ZM55 68L61 66L64 75H55Z"),
 ];
 
-const ELEPHANT: &[Part] = &[
-    Body(
-        "M41 80C43 72 42 64 38 57C34 55 31 54 29 51C26 58 27 65 31 70L23 76C13 67 14 52 17 40C20 25 30 17 44 17C66 17 \
-         80 40 76 80Z",
-    ),
-    Body("M51 24C62 13 84 18 85 36C86 52 74 64 64 63C56 62 55 54 51 48"),
-    Body("M38 49C31 57 20 60 7 55C15 67 33 68 43 56Z"),
-    Dot(34.0, 35.0, 2.8),
-    Line("M61 29C72 24 80 36 70 50"),
-];
+const ELEPHANT: &[Part] = &[Body("M45 80C47 72 46 62 41 55C36 53 33 50 30 46C27 54 30 63 27 71C24 80 11 80 7 71L14 66C16 70 19 69 19 64C19 56 16 48 19 36C22 23 32 16 46 16C68 16 80 40 76 80Z"),
+Body("M53 23C64 12 86 17 87 35C88 51 76 64 66 63C58 62 57 54 53 48"),
+Body("M39 48C39 57 37 63 33 69C43 67 49 59 48 49Z"),
+Dot(36.0, 33.0, 2.8), Line("M63 28C74 23 82 35 72 49")];
 
 const DABBABA: &[Part] = &[
     Body("M25 68L31 36V22H41V29H45V22H55V29H59V22H69V36L75 68Z"),
