@@ -14,6 +14,7 @@
 //! Text becomes a syntax tree, each term of the tree a plan of legs whose directions are still
 //! relative, and each plan a [`LegGraph`] with every direction written out.
 
+mod describe;
 mod directions;
 mod graph;
 mod legs;
@@ -26,6 +27,7 @@ mod syntax;
 
 use std::collections::HashSet;
 
+pub use describe::describe;
 pub use legs::*;
 pub use paths::lame_paths;
 
@@ -56,7 +58,7 @@ pub fn parse(text: &str) -> Result<Piece, Error> {
 }
 
 fn normalise(text: &str, tree: &[syntax::Term]) -> Result<Piece, Error> {
-    let takes_en_passant = text.contains('e');
+    let takes_en_passant = syntax::takes_en_passant(text);
     let mut budget = Budget::default();
     let mut seen = HashSet::with_capacity(tree.len());
     let mut terms = Vec::with_capacity(tree.len());

@@ -105,6 +105,11 @@ pub fn read(text: &str) -> Result<Vec<Term>, Error> {
     Ok(terms)
 }
 
+/// Whether a string that has been read gives the piece an `e` move: the letter has no other use.
+pub fn takes_en_passant(text: &str) -> bool {
+    text.contains('e')
+}
+
 struct Reader<'a> {
     text: &'a str,
     at: usize,
