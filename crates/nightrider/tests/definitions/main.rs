@@ -1,0 +1,3 @@
+//! The TOML format, the catalogue and the endings, through the public interface.
+
+mod catalogue;
