@@ -208,6 +208,8 @@ table! {
         without: Pieces,
         /// The count starts at the number of pieces on the board, in moves.
         from_pieces: bool,
+        /// The draw comes when the count reaches the limit.
+        at_limit: bool,
         /// A capture restarts the count of a side that has one piece.
         restart_on_capture: bool,
         /// So does a promotion.

@@ -46,6 +46,8 @@ table! {
         san: Option<String>,
         /// The character on a wedge or disc.
         symbol: Option<Sided<String>>,
+        /// The character on its back, if not that of the type that it flips to.
+        flip_symbol: Option<String>,
         /// The name of a drawing, where the piece's name and moves would choose another.
         art: Option<String>,
     }
