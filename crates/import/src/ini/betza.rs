@@ -223,7 +223,9 @@ impl Line {
             let bits = self.with_directions(bits).directions;
             if bits & !left == 0 {
                 left &= !bits;
-                words.push(word.to_owned());
+                // `ffN` is how the narrow pair of an oblique atom is best known.
+                let is_doubled = short != 0 && short != long && matches!(word, "f" | "b" | "l" | "r");
+                words.push(word.repeat(1 + usize::from(is_doubled)));
             }
         }
         if short == 0 {
