@@ -136,13 +136,13 @@ impl Board {
         Some(if depth == 1 { format!("{end}-rank") } else { format!("{end}-{depth}-ranks") })
     }
 
-    /// The squares as words: rectangles, or the whole board less rectangles if that is much shorter.
+    /// The squares as words: rectangles, or the whole board less rectangles if few squares are missing.
     pub fn words(self, region: Region) -> String {
         if region.is_empty() {
             return "none".into();
         }
         let (inside, outside) = (self.rectangles(region), self.rectangles(self.all() - region));
-        if outside.is_empty() || outside.len() + 1 < inside.len() {
+        if outside.is_empty() || outside.len() < inside.len() && self.all().len() <= region.len() * 4 / 3 {
             return outside.iter().fold("all".into(), |words, word| format!("{words} !{word}"));
         }
         inside.join(" ")

@@ -13,7 +13,7 @@ pub struct Start {
     ranks: Vec<Vec<Option<String>>>,
     /// The side, type, file and rank of each piece. A flipped piece has its present type.
     pub pieces: Vec<(usize, Type, u8, u8)>,
-    hand: Vec<(usize, Type)>,
+    pub hand: Vec<(usize, Type)>,
     side: String,
     pub rights: String,
     en_passant: String,
@@ -146,10 +146,6 @@ impl Start {
             }
         }
         Ok(())
-    }
-
-    pub fn has_hand(&self) -> bool {
-        !self.hand.is_empty()
     }
 
     /// The FEN with every field, and with these of its rights.

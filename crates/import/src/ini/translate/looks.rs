@@ -30,12 +30,20 @@ impl Translator<'_> {
         self.follow_piece_order(game, twin);
     }
 
+    fn can_be_held(&self, kind: Type) -> bool {
+        let is_flipped =
+            !self.options.drop_loop && self.options.flips.values().any(|&flipped| flipped == kind);
+        let starts = self.start.pieces.iter().any(|piece| piece.1 == kind);
+        self.start.hand.iter().any(|piece| piece.1 == kind) || kind != Type::KING && (starts || !is_flipped)
+    }
+
     /// The order of the pieces matters only for those in hand.
     fn follow_piece_order(&self, game: &mut Definition, twin: &Definition) {
         let mut pieces = game.pieces.clone();
         pieces.sort_by_cached_key(|id, _| twin.pieces.get_index_of(id).unwrap_or(usize::MAX));
-        let king = self.options.pieces.get(&Type::KING).map(|king| king.letter.to_string());
-        let can_be_held = |id: &&String| self.start.has_hand() || Some(*id) != king.as_ref();
+        let can_be_held = |id: &&String| {
+            id.chars().filter_map(|letter| self.options.type_of(letter)).any(|kind| self.can_be_held(kind))
+        };
         let keeps_hands = pieces.keys().filter(can_be_held).eq(game.pieces.keys().filter(can_be_held));
         if keeps_hands || !start::has_hands(self.options) {
             game.pieces = pieces;

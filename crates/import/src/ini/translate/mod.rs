@@ -138,7 +138,7 @@ impl Translator<'_> {
     fn hands(&self) -> Hands {
         let options = self.options;
         let has_hands = start::has_hands(options);
-        if self.start.has_hand() && !has_hands {
+        if !self.start.hand.is_empty() && !has_hands {
             self.warn(
                 "startFen",
                 "the pieces in hand are left out, as they need `pieceDrops` or `seirawanGating`",
