@@ -3,6 +3,7 @@
 mod board;
 pub mod catalog;
 pub mod definition;
+mod game;
 mod moves;
 pub mod notation;
 mod outcome;
@@ -12,6 +13,7 @@ mod setup;
 
 pub use board::{Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet};
 pub use fastrand::Rng;
+pub use game::{Game, PieceStep, Record};
 pub use moves::{Change, Effect, Event, Move, MoveKind, Route};
 pub use nightrider_betza as betza;
 pub use outcome::{Outcome, Reason};

@@ -1,0 +1,91 @@
+//! From a position to FEN.
+
+use std::fmt::Write;
+
+use super::extras::{self, Corrections};
+use super::{Word, board, layout, read, rights};
+use crate::definition::{FenField, PassingMark};
+use crate::{Occupant, Position, Rules, Setup, Side, SquareSet};
+
+impl Position {
+    /// The position as other programs write it.
+    ///
+    /// State that FEN has no field for follows as `key=value`, but for what those programs leave out: counters
+    /// that the game's layout lacks and, in the default layout, passes, facing royals and a goal met by castling.
+    pub fn fen(&self) -> String {
+        write(self.rules(), &self.setup(), false)
+    }
+
+    /// A FEN that leaves out nothing but the earlier positions.
+    pub fn full_fen(&self) -> String {
+        write(self.rules(), &self.setup(), true)
+    }
+}
+
+/// The FEN of a setup that need not be a legal position. Its board must have the game's size.
+pub fn write_setup(rules: &Rules, setup: &Setup) -> String {
+    write(rules, setup, false)
+}
+
+fn write(rules: &Rules, setup: &Setup, full: bool) -> String {
+    let mut text = board::write_board(rules, &setup.board);
+    if rules.has_hands() {
+        board::write_hands(rules, setup, &mut text);
+    }
+    let layout = layout(rules);
+    let rights = layout.contains(&FenField::Rights).then(|| rights::write(rules, setup));
+    let count = setup.count.filter(|_| extras::has_place_for_count(layout));
+    let passed = if layout.contains(&FenField::EnPassant) && count.is_none() {
+        write_passed(rules, setup)
+    } else {
+        String::new()
+    };
+    for field in layout {
+        text.push(' ');
+        _ = match (field, count) {
+            (FenField::Side, _) => text.write_char(if setup.side == Side::White { 'w' } else { 'b' }),
+            (FenField::Rights, _) => text.write_str(rights.as_deref().unwrap_or("-")),
+            (FenField::EnPassant, Some((limit, _))) => write!(text, "{limit}"),
+            (FenField::EnPassant, None) => text.write_str(if passed.is_empty() { "-" } else { &passed }),
+            (FenField::Checks, _) => write!(text, "{}+{}", setup.checks[0], setup.checks[1]),
+            (FenField::Clock, _) => write!(text, "{}", count.map_or(setup.clock, |(_, plies)| plies)),
+            (FenField::Move, _) => write!(text, "{}", setup.number),
+            (FenField::Die, _) => text.write_str(&setup.die.map_or("-".into(), |face| face.to_string())),
+            (FenField::Scores, _) => write!(text, "{} {}", setup.scores[0], setup.scores[1]),
+            (FenField::Strike, _) => {
+                text.write_str(&setup.strike.map_or("-".into(), |at| rules.grid().name(at)))
+            }
+        };
+    }
+
+    // Whatever a reader would get wrong from the fields so far is put right after them.
+    let implied = rights::read(rights.as_deref(), rules, setup, rules.start_board());
+    let sorted = |mut passed: Vec<_>| {
+        passed.sort_unstable();
+        passed
+    };
+    let actual = sorted(setup.passed.clone());
+    let misread =
+        read::read_passed(Word { text: &passed, start: 0 }, rules, setup).map(sorted).as_ref() != Ok(&actual);
+    let corrections = Corrections {
+        moved: implied - setup.unmoved,
+        unmoved: setup.unmoved - implied,
+        passed: misread.then_some(actual),
+    };
+    extras::write(rules, setup, &corrections, full, &mut text);
+    text
+}
+
+fn write_passed(rules: &Rules, setup: &Setup) -> String {
+    let mut squares = SquareSet::EMPTY;
+    for passed in &setup.passed {
+        squares.insert(passed.square);
+        if matches!(setup.board[passed.victim.index()], Occupant::Piece(piece) if rules.piece(piece.kind()).passing == PassingMark::WithPiece)
+        {
+            squares.insert(passed.victim);
+        }
+    }
+    let mut text = String::new();
+    squares.iter().for_each(|square| rules.grid().write_name(square, &mut text));
+    text
+}
