@@ -10,6 +10,11 @@ pub fn span_in(text: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
+/// What is wrong, and the slice of the file that it is wrong with.
+pub struct Bad<'a>(pub &'a str, pub String);
+
+pub type Read<'a, T> = Result<T, Bad<'a>>;
+
 #[derive(Clone, Debug, Default)]
 pub struct Findings {
     errors: Vec<(Range<usize>, String)>,
@@ -23,6 +28,13 @@ impl Findings {
 
     pub fn warn(&mut self, span: Range<usize>, message: impl Into<String>) {
         self.warnings.push((span, message.into()));
+    }
+
+    /// Records the error, if there is one, of reading a part of `text`.
+    pub fn report(&mut self, text: &str, read: Read<()>) {
+        if let Err(Bad(part, message)) = read {
+            self.error(span_in(text, part), message);
+        }
     }
 
     pub fn has_errors(&self) -> bool {

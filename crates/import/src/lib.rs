@@ -16,6 +16,7 @@ mod format;
 mod ini;
 mod library;
 mod region;
+mod terms;
 
 pub use format::Format;
 pub use ini::{built_in_names, catalogue_name};

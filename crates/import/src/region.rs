@@ -53,6 +53,12 @@ impl Region {
     }
 }
 
+impl FromIterator<(u8, u8)> for Region {
+    fn from_iter<I: IntoIterator<Item = (u8, u8)>>(squares: I) -> Region {
+        squares.into_iter().fold(Region::NONE, |region, (file, rank)| region | Region::square(file, rank))
+    }
+}
+
 impl BitOr for Region {
     type Output = Region;
 
@@ -104,6 +110,11 @@ impl Board {
         let mut mirrored = region & self.all();
         mirrored.0[..self.ranks.into()].reverse();
         mirrored
+    }
+
+    /// The region after a half turn.
+    pub fn rotate(self, region: Region) -> Region {
+        self.mirror(region).squares().map(|(file, rank)| (self.files - 1 - file, rank)).collect()
     }
 
     /// White's region, and its mirror image for Black.

@@ -4,7 +4,8 @@
 
 use nightrider::betza;
 
-use super::values::{Bad, Read};
+use crate::findings::{Bad, Read};
+use crate::terms;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Term {
@@ -81,7 +82,7 @@ pub fn read(text: &str) -> Read<'_, Vec<Term>> {
         return Err(Bad(text, format!("moves are limited to {} characters", betza::limits::LENGTH)));
     }
     let mut terms = Vec::new();
-    for word in text.split_whitespace().flat_map(split_terms) {
+    for word in text.split_whitespace().flat_map(terms::split) {
         match lines(word) {
             Some(lines) => terms.extend(lines.into_iter().map(Term::Line)),
             None => match betza::parse(word) {
@@ -91,25 +92,6 @@ pub fn read(text: &str) -> Read<'_, Vec<Term>> {
         }
     }
     Ok(terms)
-}
-
-/// Cuts after each atom with its range, and after each closing bracket.
-fn split_terms(mut text: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let end = match text.find(|letter: char| letter.is_ascii_uppercase() || "[@".contains(letter)) {
-            None => text.len(),
-            Some(start) if text[start..].starts_with('[') => text.find(']').map_or(text.len(), |end| end + 1),
-            Some(start) => {
-                let (atom, rest) = text[start..].split_at(1);
-                let rest = rest.strip_prefix(atom).unwrap_or(rest).trim_start_matches(['X', 'Y']);
-                text.len()
-                    - rest.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == '*').len()
-            }
-        };
-        let term;
-        (term, text) = text.split_at(end);
-        (!term.is_empty()).then_some(term)
-    })
 }
 
 /// The term as Fairy-Stockfish plays it, unless it would skip part of it.

@@ -4,7 +4,8 @@ use nightrider::definition::{Conversion, Converted, Placement, Tradition, WallPl
 
 use super::options::{CountingRule, Material, Options, Walling};
 use super::piece_types::Type;
-use super::values::{Read, Value};
+use super::values::Value;
+use crate::findings::Read;
 use crate::region::Region;
 
 /// The sides that a key speaks of, as indices.

@@ -8,9 +8,9 @@ use super::keys::{KEYS, SIZE_KEYS, Scope, Sides};
 use super::options::{Declared, Options, Place};
 use super::piece_types::Type;
 use super::syntax::{self, Entry, Header};
-use super::values::{Bad, Read, Value};
+use super::values::Value;
 use super::{betza, warnings};
-use crate::findings::{Findings, span_in};
+use crate::findings::{Bad, Findings, Read, span_in};
 
 const COLOURS: [&str; 2] = ["White", "Black"];
 const MOBILITY: &str = "mobilityRegion";

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::options::Options;
 use super::piece_types::Type;
-use super::values::{Bad, Read, Value};
-use crate::findings::span_in;
+use super::values::Value;
+use crate::findings::{Bad, Read, span_in};
 use crate::region::board_field;
 
 pub struct Start {

@@ -8,12 +8,8 @@ use nightrider::definition::{Verdict, did_you_mean};
 
 use super::options::Options;
 use super::piece_types::{Type, Types};
+use crate::findings::{Bad, Read};
 use crate::region::Region;
-
-/// What is wrong, and the slice of the file that it is wrong with.
-pub struct Bad<'a>(pub &'a str, pub String);
-
-pub type Read<'a, T> = Result<T, Bad<'a>>;
 
 /// The value of an option, as a slice of the file.
 #[derive(Clone, Copy)]
