@@ -1,0 +1,40 @@
+//! A module for each command, with its `Args` and its `run`.
+
+mod check;
+mod convert;
+mod games;
+mod moves;
+mod perft;
+mod show;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the catalogue
+    Games(games::Args),
+    /// Draw a position in the terminal, or as SVG or PNG
+    Show(show::Args),
+    /// List the legal moves
+    Moves(moves::Args),
+    /// Count the move sequences of a given length
+    Perft(perft::Args),
+    /// Report every fault in a definition file
+    Check(check::Args),
+    /// Print an imported game as TOML
+    Convert(convert::Args),
+}
+
+impl Command {
+    /// An error is input that cannot be used, and exits with 2. A plain "no" is `ExitCode::FAILURE`.
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Command::Games(args) => games::run(args),
+            Command::Show(args) => show::run(args),
+            Command::Moves(args) => moves::run(args),
+            Command::Perft(args) => perft::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Convert(args) => convert::run(args),
+        }
+    }
+}
