@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use nightrider::definition::{Fault, LoadError, Source};
-use nightrider::{Game, Reason, Rules, TooComplex, catalog};
+use nightrider::notation::Style;
+use nightrider::notation::fen::FenError;
+use nightrider::{Game, Reason, Rules, Setup, TooComplex, catalog};
 use nightrider_import::Library;
 
 use crate::report::{self, Refusal};
@@ -62,6 +64,9 @@ pub struct PositionArgs {
     /// Start from this position
     #[arg(long)]
     pub fen: Option<String>,
+    /// Start from this position, in the SFEN of shogi programs
+    #[arg(long, conflicts_with = "fen")]
+    pub sfen: Option<String>,
     /// Play these moves first, in coordinates or SAN: "e2e4 e5 Nf3"
     #[arg(long, allow_hyphen_values = true)]
     pub moves: Option<String>,
@@ -77,21 +82,30 @@ impl PositionArgs {
 
     /// The same, for rules that are loaded already.
     pub fn game_of(&self, rules: &Rules) -> Result<Game> {
-        let start = match &self.fen {
-            Some(fen) => rules.parse_fen(fen, self.chess960).map_err(|error| {
-                let source = Source::new(Some("--fen"), fen);
-                Refusal { faults: vec![source.error(error.span, error.message)], sources: vec![source] }
-            })?,
-            None if self.chess960 => {
-                rules.position(&nightrider::Setup { chess960: true, ..rules.start().setup() })?
+        let refuse = |flag: &str, text: &str, error: FenError| {
+            let source = Source::new(Some(flag), text);
+            Refusal { faults: vec![source.error(error.span, error.message)], sources: vec![source] }
+        };
+        let start = match (&self.fen, &self.sfen) {
+            (Some(fen), _) => {
+                rules.parse_fen(fen, self.chess960).map_err(|error| refuse("--fen", fen, error))?
             }
-            None => rules.start(),
+            (_, Some(sfen)) => rules.parse_sfen(sfen).map_err(|error| refuse("--sfen", sfen, error))?,
+            _ if self.chess960 => rules.position(&Setup { chess960: true, ..rules.start().setup() })?,
+            _ => rules.start(),
         };
         let mut game = Game::new(start);
         let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
         for (index, text) in words.map(without_number).filter(|text| !text.is_empty()).enumerate() {
-            if let Err(error) = game.play_text(text) {
-                bail!("move {} of --moves: {error}\nThe position is {}", index + 1, game.position().fen());
+            let position = game.position();
+            let mut traditional = Style::of(rules.definition().notation.tradition).iter();
+            match position.parse_move(text).or_else(|error| {
+                traditional.find_map(|&style| position.parse_notated(text, style).ok()).ok_or(error)
+            }) {
+                Ok(mv) => _ = game.play(mv),
+                Err(error) => {
+                    bail!("move {} of --moves: {error}\nThe position is {}", index + 1, position.fen())
+                }
             }
         }
         if game.position().outcome().is_some_and(|outcome| outcome.reason == Reason::TooComplex) {

@@ -5,6 +5,7 @@ mod convert;
 mod games;
 mod moves;
 mod perft;
+mod pgn;
 mod show;
 
 use std::process::ExitCode;
@@ -23,6 +24,8 @@ pub enum Command {
     Check(check::Args),
     /// Print an imported game as TOML
     Convert(convert::Args),
+    /// Replay the games of a PGN file, and report the result or first bad move of each
+    Pgn(pgn::Args),
 }
 
 impl Command {
@@ -35,6 +38,7 @@ impl Command {
             Command::Perft(args) => perft::run(args),
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
+            Command::Pgn(args) => pgn::run(args),
         }
     }
 }

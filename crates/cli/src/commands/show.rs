@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use nightrider::definition::Tradition;
 use nightrider_draw::{View, position_svg};
 
 use crate::args::PositionArgs;
@@ -33,7 +34,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 View { flipped: args.flip, latin: args.latin || fontless, ..View::default() },
             )
         })?,
-        None => output::text(&format!("{}{}\n", board::draw(position, args.flip), position.fen()))?,
+        None => {
+            let mut text = format!("{}FEN: {}\n", board::draw(position, args.flip), position.fen());
+            if game.rules().definition().notation.tradition == Tradition::Shogi {
+                text += &format!("SFEN: {}\n", position.sfen());
+            }
+            output::text(&text)?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

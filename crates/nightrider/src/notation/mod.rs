@@ -14,11 +14,14 @@
 pub mod fen;
 mod letters;
 mod outcome;
+pub mod pgn;
 mod resolve;
 mod spell;
+mod styles;
 mod syntax;
 
 pub use spell::Spelled;
+pub use styles::Style;
 pub use syntax::{Action, Gate, MoveText, PieceMove, Suffix};
 
 /// Why a text is not a move in a position. Each message quotes the text.

@@ -98,7 +98,15 @@ impl Position {
         to: Square,
         found: &mut Vec<Move>,
     ) {
-        let named = |other: Kind| kind.is_none_or(|kind| letters::alike(self.rules(), kind, other));
+        let rules = self.rules();
+        let named = |other: Kind| match kind {
+            Some(kind) => letters::alike(rules, kind, other),
+            None => {
+                rules.piece(other).pawn
+                    || !rules.kinds().any(|kind| rules.piece(kind).pawn)
+                    || !rules.definition().notation.drop_id
+            }
+        };
         self.legal_moves_to(to, found);
         found.retain(|&mv| {
             let Some(dropped) = mv.dropped() else { return false };

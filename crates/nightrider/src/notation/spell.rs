@@ -72,7 +72,7 @@ impl Position {
         (uci, san)
     }
 
-    fn spell_each<T>(&self, mut spell: impl FnMut(&Speller) -> T) -> Vec<T> {
+    pub(super) fn spell_each<T>(&self, mut spell: impl FnMut(&Speller) -> T) -> Vec<T> {
         let moves = self.legal_moves();
         let by_target = OnceCell::new();
         let list = MoveList { moves: &moves, by_target: &by_target };

@@ -25,7 +25,7 @@ pub(super) fn read(word: Word, rules: &Rules, setup: &mut Setup) -> Result<(), F
     let (ranks, hand) = divide(word, rules.grid())?;
     let reverts_to = |piece: Piece| rules.reverts_to(piece.side(), piece.kind());
     setup.board = read_ranks(ranks, rules.grid(), rules.definition(), reverts_to)?;
-    hand.filter(|hand| hand.text != "-").map_or(Ok(()), |hand| read_hands(hand, rules, setup))
+    hand.map_or(Ok(()), |hand| read_hands(hand, rules, setup))
 }
 
 /// Parts the ranks from the hand, which is in brackets or stands as one more rank.
@@ -88,7 +88,10 @@ fn read_ranks(
     Ok(board)
 }
 
-fn read_hands(word: Word, rules: &Rules, setup: &mut Setup) -> Result<(), FenError> {
+pub(super) fn read_hands(word: Word, rules: &Rules, setup: &mut Setup) -> Result<(), FenError> {
+    if word.text == "-" {
+        return Ok(());
+    }
     if !word.text.is_empty() && !rules.has_hands() {
         return Err(word.error("this game has no pieces in hand"));
     }
@@ -190,7 +193,7 @@ fn write_piece(rules: &Rules, piece: Piece, text: &mut String) {
     }
 }
 
-pub(in crate::notation) fn write_id(rules: &Rules, side: Side, kind: Kind, text: &mut String) {
+pub(super) fn write_id(rules: &Rules, side: Side, kind: Kind, text: &mut String) {
     let id = rules.id(kind);
     let bare = id.trim_start_matches('+');
     text.push_str(&id[..id.len() - bare.len()]);
@@ -203,7 +206,7 @@ pub(in crate::notation) fn write_id(rules: &Rules, side: Side, kind: Kind, text:
 }
 
 /// What the hands hold, in the order of a FEN.
-pub(in crate::notation) fn hands(rules: &Rules, setup: &Setup) -> Vec<(Side, Kind, u16)> {
+pub(super) fn hands(rules: &Rules, setup: &Setup) -> Vec<(Side, Kind, u16)> {
     let listed = rules.definition().notation.hand_order.iter().flat_map(|ids| ids.iter());
     let mut order: Vec<Kind> = Vec::new();
     for kind in listed.filter_map(|id| rules.kind(id)).chain(rules.kinds().rev()) {

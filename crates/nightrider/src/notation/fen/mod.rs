@@ -4,6 +4,7 @@ mod board;
 mod extras;
 mod read;
 mod rights;
+mod sfen;
 mod write;
 
 use std::ops::Range;

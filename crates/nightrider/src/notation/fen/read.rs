@@ -103,10 +103,20 @@ impl<'a> Fields<'a> {
                     let second = words.peek().ok_or_else(|| word.error("expected two scores, found one"))?;
                     setup.scores = extras::pair((word, *second), "a score")?;
                 }
+                FenField::Strike if word.starts_with_digit() => continue,
                 FenField::Strike if word.text == "-" => {}
                 FenField::Strike => setup.strike = Some(word.square(self.rules)?),
             }
             words.next();
+        }
+        // Programs that know only chess's layout end every FEN with its fields.
+        if !layout(self.rules).iter().any(|field| matches!(field, FenField::Clock | FenField::Move)) {
+            (0..2).for_each(|_| _ = words.next_if(|word| word.text == "-"));
+            if let Some(word) = words.next_if(|word| word.starts_with_digit()) {
+                let number = words.next().ok_or_else(|| word.expected("the end of the FEN"))?;
+                self.setup.clock = word.number("the halfmove clock")?;
+                self.setup.number = number.number::<u32>("the move number")?.max(1);
+            }
         }
         if let Some(limit) = count_limit {
             self.setup.count = Some((limit, std::mem::take(&mut self.setup.clock)));
