@@ -1,0 +1,167 @@
+//! Fairy-Stockfish's games: `conformance/fsf`.
+
+use std::collections::HashMap;
+use std::fs::File;
+
+use nightrider::{Game, Occupant, Outcome, Piece, Position, Reason, Rules, Side};
+use nightrider_import::{Library, catalogue_name};
+use serde::Deserialize;
+
+use crate::corpus::{self, Check, check_all, position, same, same_moves};
+
+/// Games whose rows we answer differently on purpose. They must still load.
+const DIFFERENT: [(&str, &str); 4] = [
+    ("cfour-anyside", "its discs slide through blockers from the top and the right; ours stop"),
+    (
+        "atlantis",
+        "it gives every move a wall on a1, and writes a wall as a move; we write each for what it is",
+    ),
+    ("gale", "it misses a chain that bends back"),
+    ("elgam", "its lame camel never moves"),
+];
+
+struct Games {
+    library: Library,
+    loaded: HashMap<String, Check<Rules>>,
+}
+
+impl Games {
+    fn new() -> Games {
+        let mut library = Library::new();
+        library.add("variants.ini", &corpus::read("fsf/variants.ini"));
+        Games { library, loaded: HashMap::new() }
+    }
+
+    /// `None` for a game that is different on purpose.
+    fn load(&mut self, variant: &str) -> Check<Option<Rules>> {
+        let load = || self.library.load(&catalogue_name(variant).unwrap_or(variant.into()));
+        let rules =
+            self.loaded.entry(variant.into()).or_insert_with(|| load().map_err(|error| error.to_string()));
+        Ok(Some(rules.clone()?).filter(|_| DIFFERENT.iter().all(|&(name, _)| name != variant)))
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn perft() {
+    let table = corpus::read("fsf/perft.tsv");
+    let mut games = Games::new();
+    check_all(
+        &corpus::perft_rows(&table),
+        |row| row.variant,
+        |row| games.load(row.variant)?.map_or(Ok(()), |rules| row.check(&rules)),
+    );
+}
+
+#[derive(Deserialize)]
+struct Record {
+    variant: String,
+    start: String,
+    chess960: bool,
+    plies: Vec<Ply>,
+    end: End,
+    result: Verdict,
+}
+
+#[derive(Deserialize)]
+struct State {
+    fen: String,
+    legal: Vec<String>,
+    check: bool,
+    #[serde(default)]
+    needs_history: bool,
+}
+
+#[derive(Deserialize)]
+struct Ply {
+    #[serde(flatten)]
+    before: State,
+    #[serde(rename = "move")]
+    uci: String,
+    san: String,
+}
+
+#[derive(Deserialize)]
+struct End {
+    #[serde(flatten)]
+    state: State,
+    insufficient: [bool; 2],
+}
+
+#[derive(Deserialize)]
+struct Verdict {
+    score: String,
+    reason: String,
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn games() {
+    let file = File::open(corpus::path("fsf/games.jsonl.gz")).unwrap();
+    let text = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
+    let mut games = Games::new();
+    check_all(
+        &corpus::json_lines(&text),
+        |record: &Record| &record.variant,
+        |record| games.load(&record.variant)?.map_or(Ok(()), |rules| replay(&rules, record)),
+    );
+}
+
+fn replay(rules: &Rules, record: &Record) -> Check {
+    let mut game = Game::new(position(rules, &record.start, record.chess960)?);
+    for ply in &record.plies {
+        let within = |message| format!("{}, playing {}: {message}", ply.before.fen, ply.uci);
+        compare(&game, &ply.before)?;
+        let position = game.position();
+        same("end", position.outcome().or_else(|| position.claim()), None).map_err(within)?;
+        if is_forbidden_mate(position, &ply.uci) {
+            return Ok(());
+        }
+        let mv = position.parse_move(&ply.uci).map_err(|error| within(error.to_string()))?;
+        same(&format!("reading {}", ply.san), position.parse_move(&ply.san), Ok(mv)).map_err(within)?;
+        let played = game.play(mv);
+        same("spelling", (&played.uci, &played.san), (&ply.uci, &ply.san)).map_err(within)?;
+    }
+    compare(&game, &record.end.state)?;
+
+    let (position, within) = (game.position(), |message| format!("{}: {message}", record.end.state.fen));
+    let end = position.outcome().or_else(|| position.claim());
+    let ours = (end.map_or("*", Outcome::score), end.map_or("unfinished", |outcome| outcome.reason.code()));
+    same("result", ours, (&record.result.score, &record.result.reason)).map_err(within)?;
+    let insufficient = Side::BOTH.map(|side| position.has_insufficient_material(side));
+    same("insufficient", insufficient, record.end.insufficient).map_err(within)
+}
+
+/// Compares the position that play has led to, and the one that its FEN is read as.
+fn compare(game: &Game, state: &State) -> Check {
+    let played = game.position();
+    let last = game.records().last().map_or("the start", |record| &record.uci);
+    same(&format!("FEN after {last}"), &played.fen(), &state.fen)?;
+    let within = |message| format!("{}: {message}", state.fen);
+    let mut legal = state.legal.clone();
+    legal.retain(|uci| !is_forbidden_mate(played, uci));
+    same_moves(played, &legal).map_err(within)?;
+    same("check", played.is_check(), state.check).map_err(within)?;
+
+    let read = position(game.rules(), &state.fen, played.is_chess960())?;
+    same("FEN read back", &read.fen(), &state.fen)?;
+    if !state.needs_history {
+        same_moves(&read, &legal).map_err(|message| within(format!("read back, {message}")))?;
+    }
+    let full = position(game.rules(), &played.full_fen(), false)?;
+    same("hash of the full FEN", full.hash(), played.hash()).map_err(within)
+}
+
+/// A mating drop of a shogi pawn, which Fairy-Stockfish lists and then scores as a loss. For us it is no move.
+fn is_forbidden_mate(position: &Position, uci: &str) -> bool {
+    let (rules, side) = (position.rules(), position.side());
+    let Some((id, square)) = uci.split_once('@') else { return false };
+    let Some(kind) = rules.kind(&id.to_lowercase()).filter(|&kind| !rules.piece(kind).drop.mate) else {
+        return false;
+    };
+    let mut setup = position.setup();
+    setup.board[rules.grid().parse(square).unwrap().index()] = Occupant::Piece(Piece::new(side, kind));
+    setup.side = !side;
+    let outcome = rules.position(&setup).ok().and_then(|after| after.outcome());
+    outcome.is_some_and(|outcome| outcome.reason == Reason::Checkmate)
+}

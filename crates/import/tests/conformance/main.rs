@@ -1,0 +1,11 @@
+//! Compares nightrider with reference data that is kept outside the project. Run with `--ignored`.
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `NIGHTRIDER_SHARED` | The folder that holds `conformance/`. By default `shared`, beside the project. |
+//! | `NIGHTRIDER_GAMES` | Only these games, separated by commas. |
+//! | `NIGHTRIDER_NODES` | The largest perft count to check. |
+
+mod corpus;
+mod fsf;
+mod games;
