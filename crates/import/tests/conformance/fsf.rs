@@ -1,7 +1,8 @@
 //! Fairy-Stockfish's games: `conformance/fsf`.
 
 use std::collections::HashMap;
-use std::fs::File;
+use std::fs::{self, File};
+use std::path::Path;
 
 use nightrider::{Game, Occupant, Outcome, Piece, Position, Reason, Rules, Side};
 use nightrider_import::{Library, catalogue_name};
@@ -26,9 +27,9 @@ struct Games {
 }
 
 impl Games {
-    fn new() -> Games {
+    fn new(folder: &Path) -> Games {
         let mut library = Library::new();
-        library.add("variants.ini", &corpus::read("fsf/variants.ini"));
+        library.add("variants.ini", &fs::read_to_string(folder.join("variants.ini")).unwrap());
         Games { library, loaded: HashMap::new() }
     }
 
@@ -45,7 +46,7 @@ impl Games {
 #[ignore = "needs the reference data"]
 fn perft() {
     let table = corpus::read("fsf/perft.tsv");
-    let mut games = Games::new();
+    let mut games = Games::new(&corpus::path("fsf"));
     check_all(
         &corpus::perft_rows(&table),
         |row| row.variant,
@@ -85,7 +86,7 @@ struct Ply {
 struct End {
     #[serde(flatten)]
     state: State,
-    insufficient: [bool; 2],
+    insufficient: Option<[bool; 2]>,
 }
 
 #[derive(Deserialize)]
@@ -97,9 +98,36 @@ struct Verdict {
 #[test]
 #[ignore = "needs the reference data"]
 fn games() {
-    let file = File::open(corpus::path("fsf/games.jsonl.gz")).unwrap();
+    replay_all(&corpus::path("fsf"));
+}
+
+#[test]
+#[ignore = "needs records of pyffish"]
+fn differential() {
+    match std::env::var_os("NIGHTRIDER_RECORDS") {
+        Some(folder) => replay_all(folder.as_ref()),
+        None => println!("NIGHTRIDER_RECORDS is not set"),
+    }
+}
+
+#[test]
+#[ignore = "needs the reference data"]
+fn stock_games_convert_to_the_same_definition() {
+    let library = Games::new(&corpus::path("fsf")).library;
+    let check = |name: &String| {
+        let imported = library.load(name).map_err(|error| error.to_string())?;
+        let toml = library.convert(name).map_err(|error| error.to_string())?;
+        let converted = Rules::from_toml(&toml).map_err(|error| format!("{toml}\n{error}"))?;
+        same("start", converted.start().fen(), imported.start().fen())?;
+        same("definition", converted.definition(), imported.definition())
+    };
+    check_all(&library.names(), |name| name, check);
+}
+
+fn replay_all(folder: &Path) {
+    let file = File::open(folder.join("games.jsonl.gz")).unwrap();
     let text = std::io::read_to_string(flate2::read::GzDecoder::new(file)).unwrap();
-    let mut games = Games::new();
+    let mut games = Games::new(folder);
     check_all(
         &corpus::json_lines(&text),
         |record: &Record| &record.variant,
@@ -129,7 +157,10 @@ fn replay(rules: &Rules, record: &Record) -> Check {
     let ours = (end.map_or("*", Outcome::score), end.map_or("unfinished", |outcome| outcome.reason.code()));
     same("result", ours, (&record.result.score, &record.result.reason)).map_err(within)?;
     let insufficient = Side::BOTH.map(|side| position.has_insufficient_material(side));
-    same("insufficient", insufficient, record.end.insufficient).map_err(within)
+    record
+        .end
+        .insufficient
+        .map_or(Ok(()), |theirs| same("insufficient", insufficient, theirs).map_err(within))
 }
 
 /// Compares the position that play has led to, and the one that its FEN is read as.

@@ -5,7 +5,10 @@
 //! | `NIGHTRIDER_SHARED` | The folder that holds `conformance/`. By default `shared`, beside the project. |
 //! | `NIGHTRIDER_GAMES` | Only these games, separated by commas. |
 //! | `NIGHTRIDER_NODES` | The largest perft count to check. |
+//! | `NIGHTRIDER_RECORDS` | A folder that `tests/differential/record.py` has filled. |
 
 mod corpus;
+mod diagram;
 mod fsf;
 mod games;
+mod reports;
