@@ -64,8 +64,15 @@ impl<'a> PieceSet<'a> {
     }
 
     fn symbol(&self, piece: Piece) -> Option<String> {
-        let symbol = self.rules.piece(piece.kind()).symbol.as_ref().filter(|_| !self.view.latin)?;
-        Some(printable(symbol.of(piece.side()))).filter(|symbol| !symbol.is_empty())
+        let flipped = match piece.origin() {
+            Origin::Flipped(former) => self.rules.piece(former).flip_symbol.as_ref(),
+            _ => None,
+        };
+        let own = self.rules.piece(piece.kind()).symbol.as_ref().map(|symbol| symbol.of(piece.side()));
+        flipped
+            .or(own)
+            .filter(|symbol| !self.view.latin && !symbol.is_empty())
+            .map(|symbol| printable(symbol))
     }
 
     fn faces_down(&self, piece: Piece) -> bool {
