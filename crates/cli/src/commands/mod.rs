@@ -6,6 +6,7 @@ mod games;
 mod moves;
 mod perft;
 mod pgn;
+mod schema;
 mod show;
 
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ pub enum Command {
     Convert(convert::Args),
     /// Replay the games of a PGN file, and report the result or first bad move of each
     Pgn(pgn::Args),
+    /// Print the JSON Schema of TOML definitions, for editors
+    Schema,
 }
 
 impl Command {
@@ -39,6 +42,7 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),
+            Command::Schema => schema::run(),
         }
     }
 }

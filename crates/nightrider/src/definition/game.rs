@@ -30,10 +30,15 @@ table! {
         zones: IndexMap<String, Zone>,
         /// The piece types by id: lower-case letters, or `+` and letters for a type that only a flip gives.
         pieces: IndexMap<String, PieceDef>,
+        /// What protects royal pieces.
         check: Check,
+        /// What an `O` term leaves open.
         castling: Castling,
+        /// Pieces off the board, and how they come back.
         hands: Hands,
+        /// Passes, several moves a turn, and dice.
         turn: Turn,
+        /// Filters over the legal moves.
         duties: Duties,
         /// Limits on exchanging strong pieces.
         trades: List<Trade>,
@@ -51,8 +56,11 @@ table! {
         scoring: List<Scoring>,
         /// Conditions that end the game at once. The first that holds decides.
         goals: List<Goal>,
+        /// The ends that are not goals.
         ending: Ending,
+        /// How positions and moves are written.
         notation: Notation,
+        /// How the game is shown.
         look: Look,
     }
 }
