@@ -68,6 +68,8 @@ const LEFT_WHAT: (u32, u32) = (54, 10);
 
 impl Move {
     pub(crate) const PASS: Move = Move::new(MoveKind::Pass, Square(0), Square(0));
+    /// Stands in the history for a turn that was skipped.
+    pub(crate) const SKIP: Move = Move::PASS.with_ordinal(1);
     pub(crate) const WALL: Move = Move::new(MoveKind::Wall, Square(0), Square(0));
 
     #[inline(always)]
@@ -104,6 +106,11 @@ impl Move {
     #[inline(always)]
     pub(crate) const fn with_to(self, to: Square) -> Move {
         self.with(TO, to.0 as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn without_to(self) -> Move {
+        Move(self.0 >> TO.1 << TO.1)
     }
 
     #[inline(always)]

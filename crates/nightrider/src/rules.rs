@@ -1,70 +1,198 @@
 //! A compiled game.
-#![allow(unused_variables)]
 
 use std::sync::Arc;
 
+use crate::compile::{Compiled, Key, Resolver};
 use crate::definition::{Definition, PieceDef, Pieces, Problem, Zone};
-use crate::*;
+use crate::movegen::Node;
+use crate::notation::fen;
+use crate::position::Board;
+use crate::{CastlingHome, Grid, Kind, KindSet, Occupant, Piece, Position, Setup, SetupError, Side, Square, SquareSet};
 
 /// A compiled game: immutable, cheap to clone, and shared between threads.
 #[derive(Clone)]
-pub struct Rules(Arc<()>);
-
-/// What a FEN needs to know about one side's castling.
-#[derive(Clone, Debug, Default)]
-pub struct CastlingHome {
-    /// The types with an `O` term. Empty if the side never castles.
-    pub kings: KindSet,
-    pub partners: KindSet,
-    /// The rank for castling and gating, from 0 at White's edge.
-    pub rank: u8,
-    /// The file of the piece that castles, where several could.
-    pub file: u8,
-    /// The files from which `K` and `Q` look inward for a partner.
-    pub partner_files: [u8; 2],
-}
+pub struct Rules(Arc<Compiled>);
 
 impl Rules {
     /// Compiles a definition, or reports everything that is wrong with it.
-    pub fn compile(definition: Definition) -> Result<Rules, Vec<Problem>> { unimplemented!() }
+    pub fn compile(definition: Definition) -> Result<Rules, Vec<Problem>> {
+        Rules::compile_with(definition, true)
+    }
+
+    fn compile_with(definition: Definition, use_kernels: bool) -> Result<Rules, Vec<Problem>> {
+        let rules = Rules(Arc::new(Compiled::new(definition, use_kernels)?));
+        let key = Key::new("start");
+        let setup = fen::read_start(&rules).map_err(|error| vec![key.problem(Some(error.span), error.message)])?;
+        let board = Board::from_checked_setup(&rules.0, &setup).map_err(|error| vec![key.problem(None, error.0)])?;
+        rules.0.start.get_or_init(|| board);
+        Ok(rules)
+    }
+
     /// The same game with every kernel off: the leg walker and make-and-test do all the work.
-    pub fn without_kernels(&self) -> Rules { unimplemented!() }
-    pub fn definition(&self) -> &Definition { unimplemented!() }
-    pub fn name(&self) -> &str { unimplemented!() }
+    pub fn without_kernels(&self) -> Rules {
+        // Only a start position at the very limit of tracing could fail now, having passed with kernels.
+        Rules::compile_with(self.definition().clone(), false).unwrap_or_else(|_| self.clone())
+    }
+
+    #[inline(always)]
+    pub(crate) fn game(&self) -> &Compiled {
+        &self.0
+    }
+
+    #[inline]
+    pub fn definition(&self) -> &Definition {
+        &self.0.definition
+    }
+
+    pub fn name(&self) -> &str {
+        &self.definition().name
+    }
+
     /// The title, or else the name.
-    pub fn title(&self) -> &str { unimplemented!() }
-    pub fn grid(&self) -> &Grid { unimplemented!() }
-    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + ExactSizeIterator + use<> { (0..0).map(Kind) }
+    pub fn title(&self) -> &str {
+        self.definition().title.as_deref().unwrap_or(self.name())
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.0.grid
+    }
+
+    /// The piece types, in the order of the definition.
+    #[inline]
+    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + ExactSizeIterator + use<> {
+        (0..self.0.kind_count() as u8).map(Kind)
+    }
+
     /// The type with this id, which is in lower case.
-    pub fn kind(&self, id: &str) -> Option<Kind> { unimplemented!() }
-    pub fn id(&self, kind: Kind) -> &str { unimplemented!() }
+    pub fn kind(&self, id: &str) -> Option<Kind> {
+        self.definition().pieces.get_index_of(id).map(|index| Kind(index as u8))
+    }
+
+    #[inline]
+    pub fn id(&self, kind: Kind) -> &str {
+        self.definition().pieces.get_index(kind.index()).map_or("", |(id, _)| id)
+    }
+
     /// The type's name, or else its id in upper case.
-    pub fn piece_name(&self, kind: Kind) -> &str { unimplemented!() }
-    pub fn piece(&self, kind: Kind) -> &PieceDef { unimplemented!() }
+    pub fn piece_name(&self, kind: Kind) -> &str {
+        &self.0.names[kind.index()]
+    }
+
+    #[inline]
+    pub fn piece(&self, kind: Kind) -> &PieceDef {
+        &self.definition().pieces[kind.index()]
+    }
+
     /// The type that a flip turns this one into.
-    pub fn flip_of(&self, kind: Kind) -> Option<Kind> { unimplemented!() }
+    #[inline]
+    pub fn flip_of(&self, kind: Kind) -> Option<Kind> {
+        Side::BOTH.into_iter().find_map(|side| self.0.unit(side, kind).promotions.flip)
+    }
+
     /// The squares of a zone of this game's definition.
-    pub fn zone(&self, zone: &Zone, side: Side) -> SquareSet { unimplemented!() }
+    pub fn zone(&self, zone: &Zone, side: Side) -> SquareSet {
+        Resolver::new(self.definition(), self.grid()).zone(&Key::new(""), zone, side)
+    }
+
     /// The types in a list of this game's definition.
-    pub fn kinds_in(&self, pieces: &Pieces) -> KindSet { unimplemented!() }
+    pub fn kinds_in(&self, pieces: &Pieces) -> KindSet {
+        Resolver::new(self.definition(), self.grid()).set(&Key::new(""), pieces)
+    }
+
     /// Whether pieces can be in hand, so that a FEN shows `[]`.
-    pub fn has_hands(&self) -> bool { unimplemented!() }
+    #[inline]
+    pub fn has_hands(&self) -> bool {
+        self.0.has_hands
+    }
+
     /// What a piece marked `~` is in a captor's hand. `None` if the game does not mark promotions.
-    pub fn reverts_to(&self, side: Side, kind: Kind) -> Option<Kind> { unimplemented!() }
+    pub fn reverts_to(&self, side: Side, kind: Kind) -> Option<Kind> {
+        self.0.unit(side, kind).promotions.reverts_to
+    }
+
     /// The checks that a side must give to meet a goal, where they are counted.
-    pub fn checks_to_give(&self) -> Option<u16> { unimplemented!() }
-    pub fn castling(&self, side: Side) -> &CastlingHome { unimplemented!() }
+    pub fn checks_to_give(&self) -> Option<u16> {
+        self.0.mechanisms.goals.checks
+    }
+
+    pub fn castling(&self, side: Side) -> &CastlingHome {
+        &self.0.army(side).castling.home
+    }
+
     /// Whether this type has a move that is open only to an unmoved piece, castling aside.
-    pub fn has_first_move(&self, side: Side, kind: Kind) -> bool { unimplemented!() }
+    #[inline]
+    pub fn has_first_move(&self, side: Side, kind: Kind) -> bool {
+        self.0.unit(side, kind).has_first_move
+    }
+
     /// What each square holds at the start.
-    pub fn start_board(&self) -> &[Occupant] { unimplemented!() }
+    pub fn start_board(&self) -> &[Occupant] {
+        &self.0.start_board
+    }
+
     /// Where a piece on `from` could move quietly and where it could capture, among pieces on `occupied`.
-    pub fn reach(&self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) { unimplemented!() }
+    /// The second set has every square that the piece attacks, whatever it holds.
+    #[inline]
+    pub fn reach(&self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
+        let node = Node { game: &self.0, board: self.start_position() };
+        node.watched(|node| node.reach(piece, from, occupied)).unwrap_or_default()
+    }
+
     /// An empty board with White to move.
-    pub fn empty_setup(&self) -> Setup { unimplemented!() }
-    pub fn start(&self) -> Position { unimplemented!() }
+    pub fn empty_setup(&self) -> Setup {
+        Setup {
+            board: vec![Occupant::Empty; self.grid().area()],
+            hands: [(); 2].map(|()| vec![0; self.0.kind_count()]),
+            number: 1,
+            checks: [self.checks_to_give().unwrap_or(0); 2],
+            chess960: self.definition().notation.chess960,
+            ..Setup::default()
+        }
+    }
+
+    fn start_position(&self) -> &Board {
+        self.0.start.get().expect("compiling sets the start position")
+    }
+
+    /// The start position.
+    pub fn start(&self) -> Position {
+        Position::new(self.clone(), self.start_position().clone(), self.definition().notation.chess960)
+    }
+
     /// Checks a setup. Unmoved marks and en-passant rights that make no difference are dropped.
-    pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> { unimplemented!() }
+    pub fn position(&self, setup: &Setup) -> Result<Position, SetupError> {
+        Ok(Position::new(self.clone(), Board::from_checked_setup(&self.0, setup)?, setup.chess960))
+    }
+
+    /// A position that need not be possible, from a setup of this game's shape.
+    pub(crate) fn unchecked_position(&self, setup: &Setup) -> Position {
+        Position::new(self.clone(), Board::from_setup(&self.0, setup), setup.chess960)
+    }
+
     /// The piece that can have passed over `square` with the last move.
-    pub fn passer(&self, setup: &Setup, square: Square) -> Option<Square> { unimplemented!() }
+    pub fn passer(&self, setup: &Setup, square: Square) -> Option<Square> {
+        let grid = self.grid();
+        let passed_over = |&at: &Square| {
+            let Some(Occupant::Piece(piece)) = setup.board.get(at.index()) else { return false };
+            let vacated = |from: Square| !matches!(setup.board[from.index()], Occupant::Piece(_)) || self.definition().turn.moves > 1;
+            let passings = self.0.unit(piece.side(), piece.kind()).passings.as_ref();
+            (piece.side() != setup.side || setup.moves_made > 0) && passings.is_some_and(|passings| passings.passes(grid, square, at, vacated))
+        };
+        let (x, y) = grid.xy(square);
+        let distance = |&at: &Square| (grid.xy(at).0 - x).abs() + (grid.xy(at).1 - y).abs();
+        grid.squares().filter(passed_over).min_by_key(distance)
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Rules").field(&self.name()).finish()
+    }
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_tuple("Position").field(&self.rules().name()).field(&self.fen()).finish()
+    }
 }

@@ -380,10 +380,27 @@ impl SquareSet {
         })
     }
 
-    /// Flips `squares` in a set of which only the narrow part is in use.
     #[inline(always)]
-    pub(crate) fn toggle<B: Bits>(&mut self, squares: B) {
-        (B::of(self) ^ squares).store(&mut self.0.0, 0);
+    pub(crate) fn toggle(&mut self, square: Square) {
+        self.0.0[square.index() / 64] ^= 1 << (square.index() % 64);
+    }
+
+    /// The set as words: square `i` is bit `i % 64` of word `i / 64`.
+    #[inline(always)]
+    pub fn words(&self) -> &[u64; 11] {
+        &self.0.0
+    }
+
+    /// The set whose first words are these.
+    #[inline]
+    pub fn from_words(words: &[u64]) -> SquareSet {
+        let mut set = SquareSet::EMPTY;
+        match *words {
+            [word] => set.0.0[0] = word,
+            [low, high] => (set.0.0[0], set.0.0[1]) = (low, high),
+            _ => set.0.0[..words.len()].copy_from_slice(words),
+        }
+        set
     }
 }
 

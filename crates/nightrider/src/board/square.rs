@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// A square of some board. Squares are numbered rank by rank from White's near left corner, and
 /// the board's [`Grid`](crate::Grid) knows their files, ranks and names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(crate) u16);
 
 impl Square {

@@ -1,0 +1,85 @@
+//! Checks on the parts of a definition that no table is built from.
+
+use super::{Key, Resolver};
+use crate::Side;
+
+/// The longest piece id.
+const MAX_ID: usize = 8;
+
+pub(super) fn check(resolver: &mut Resolver) {
+    let definition = resolver.definition;
+    if definition.pieces.is_empty() {
+        resolver.refuse(&Key::new("pieces"), "a game needs at least one piece type");
+    }
+    for id in definition.pieces.keys() {
+        let letters = id.strip_prefix('+').unwrap_or(id);
+        if !(1..=MAX_ID).contains(&letters.len()) || !letters.bytes().all(|letter| letter.is_ascii_lowercase()) {
+            let message = format!("`{id}` is no piece id: use 1 to {MAX_ID} lower-case letters from a to z");
+            resolver.refuse(&Key::new("pieces").at(id), message);
+        }
+    }
+    for (name, zone) in &definition.zones {
+        for side in Side::BOTH {
+            resolver.zone(&Key::new("zones").at(name), zone, side);
+        }
+    }
+    for (index, name) in definition.look.marks.iter().enumerate() {
+        resolver.zone_name(&Key::new("look").at("marks").at(index), name);
+    }
+    for (index, group) in definition.shuffle.iter().enumerate() {
+        let key = Key::new("shuffle").at(index);
+        resolver.list(&key.at("pieces"), &group.pieces);
+        resolver.list(&key.at("opposite_colours"), &group.opposite_colours);
+        resolver.list(&key.at("symmetric"), &group.symmetric);
+    }
+    let notation = Key::new("notation");
+    if let Some(order) = &definition.notation.hand_order {
+        resolver.list(&notation.at("hand_order"), order);
+    }
+    if definition.notation.first_rank > 1 {
+        resolver.refuse(&notation.at("first_rank"), "the lowest rank is numbered 0 or 1");
+    }
+    check_turn(resolver);
+    check_claims(resolver);
+}
+
+fn check_turn(resolver: &mut Resolver) {
+    let (turn, key) = (&resolver.definition.turn, Key::new("turn"));
+    for (name, count) in [("moves", Some(turn.moves)), ("first_moves", turn.first_moves), ("die", turn.die)] {
+        if count == Some(0) {
+            resolver.refuse(&key.at(name), format!("`{name}` must be at least 1"));
+        }
+    }
+    if turn.shared_roll && turn.die.is_none() {
+        resolver.refuse(&key.at("shared_roll"), "there is no die to roll: give `turn.die`");
+    }
+}
+
+fn check_claims(resolver: &mut Resolver) {
+    let (ending, key) = (&resolver.definition.ending, Key::new("ending"));
+    if let Some(bare) = &ending.bare_royal {
+        resolver.list(&key.at("bare_royal").at("ignores"), &bare.ignores);
+    }
+    let key = key.at("repetition");
+    if ending.repetition.count == 1 {
+        resolver.refuse(&key.at("count"), "every position occurs once: give 2 or more, or 0 for no rule");
+    }
+    if let Some(shuttle) = &ending.repetition.shuttle {
+        resolver.list(&key.at("shuttle").at("exempt"), &shuttle.exempt);
+    }
+    let Some(chase) = &ending.repetition.chase else { return };
+    let key = key.at("chase");
+    resolver.list(&key.at("harmless"), &chase.harmless);
+    for (id, zone) in &chase.sheltered {
+        let key = key.at("sheltered").at(id);
+        resolver.kind(&key, id);
+        for side in Side::BOTH {
+            resolver.zone(&key, zone, side);
+        }
+    }
+    for (id, chased) in &chase.always {
+        let key = key.at("always").at(id);
+        resolver.kind(&key, id);
+        resolver.list(&key, chased);
+    }
+}

@@ -1,0 +1,95 @@
+//! Tables for moving all the pieces of a type at once, by shifting their set.
+
+use nightrider_betza::{Leg, Modes, Path, Range, Wrap};
+use smallvec::SmallVec;
+
+use super::Term;
+use super::kernels::{Lowered, Use};
+use super::strands::Tracer;
+use crate::{Grid, Side, Square, SquareSet};
+
+/// One step for every piece on `sources`.
+#[derive(Clone)]
+pub(crate) struct Shift {
+    pub delta: i16,
+    /// The squares that must be empty, relative to the destination.
+    pub gates: SmallVec<[i16; 2]>,
+    pub good_for: Use,
+    pub unmoved_only: bool,
+    pub sources: SquareSet,
+}
+
+fn delta(from: Square, to: Square) -> i16 {
+    to.0 as i16 - from.0 as i16
+}
+
+/// The shifts that make all these routes, if no more than `most` do, and no move comes from two of them.
+pub(super) fn shifts(grid: &Grid, ordinary: &[Lowered], first: &[Lowered], most: usize) -> Option<Vec<Shift>> {
+    let mut shifts: Vec<Shift> = Vec::new();
+    let routes = ordinary.iter().map(|route| (route, false)).chain(first.iter().map(|route| (route, true)));
+    for (route, unmoved_only) in routes {
+        let mut tracer = Tracer::new(grid, route.side);
+        for from in route.from.iter() {
+            tracer.runs(&route.strand, from, &mut |run| {
+                for (index, &to) in run.squares.iter().enumerate().filter(|&(_, &to)| route.to.contains(to)) {
+                    let gates = run.gate.iter().chain(&run.squares[..index]).map(|&gate| delta(to, gate)).collect();
+                    let (delta, good_for, sources) = (delta(from, to), route.good_for, SquareSet::EMPTY);
+                    let shift = Shift { delta, gates, good_for, unmoved_only, sources };
+                    let alike = |other: &Shift| {
+                        (other.delta, &other.gates, other.good_for, other.unmoved_only)
+                            == (delta, &shift.gates, good_for, unmoved_only)
+                    };
+                    let index = shifts.iter().position(alike).unwrap_or(shifts.len());
+                    if index == shifts.len() {
+                        shifts.push(shift);
+                    }
+                    shifts[index].sources.insert(from);
+                }
+            });
+            if shifts.len() > most || route.strand[0].hop.is_some() {
+                return None;
+            }
+        }
+    }
+    let overlap = |a: &Shift, b: &Shift| {
+        a.delta == b.delta
+            && ((a.good_for.quiet && b.good_for.quiet) || (a.good_for.capture && b.good_for.capture))
+            && !(a.sources & b.sources).is_empty()
+    };
+    (0..shifts.len()).all(|i| shifts[..i].iter().all(|other| !overlap(&shifts[i], other))).then_some(shifts)
+}
+
+/// The first two steps of a jump: over an enemy, onto an empty square.
+#[derive(Clone)]
+pub(crate) struct Opener {
+    pub victim: i16,
+    pub landing: i16,
+    pub sources: SquareSet,
+}
+
+/// If every one of these terms begins with a short jump, the jumps: only pieces that have one need walking.
+pub(super) fn openers<'a>(grid: &Grid, side: Side, terms: impl Iterator<Item = &'a Term>) -> Option<Vec<Opener>> {
+    let single = |leg: &Leg, modes| {
+        let step = (leg.modes, leg.range, leg.skip, leg.path, leg.hop, leg.wrap);
+        let (dx, dy) = side.turn((leg.dx, leg.dy));
+        (step == (modes, Range::Steps(1), 0, Path::Any, None, Wrap::None)).then_some((i32::from(dx), i32::from(dy)))
+    };
+    let mut openers = Vec::new();
+    for term in terms {
+        let graph = term.graph()?;
+        for first in graph.first.iter().map(|&leg| &graph.legs[leg as usize]) {
+            let over = single(first, Modes::ENEMY).filter(|_| !first.next.is_empty())?;
+            for &second in &first.next {
+                let on = single(&graph.legs[second as usize], Modes::EMPTY)?;
+                let landing = Some((over.0 + on.0, over.1 + on.1)).filter(|&landing| landing != (0, 0))?;
+                let fits = |square, (dx, dy)| grid.square(grid.xy(square).0 + dx, grid.xy(square).1 + dy).is_some();
+                let index = |(dx, dy): (i32, i32)| (dy * i32::from(grid.files()) + dx) as i16;
+                let sources = grid.select(|square| fits(square, over) && fits(square, landing));
+                if !sources.is_empty() {
+                    openers.push(Opener { victim: index(over), landing: index(landing), sources });
+                }
+            }
+        }
+    }
+    (openers.len() <= 16).then_some(openers)
+}

@@ -1,0 +1,153 @@
+//! A piece's XBetza terms, with the limits that its definition puts on them.
+
+use std::sync::Arc;
+
+use nightrider_betza::{Action, Leg, LegGraph, Modes, OpenTo, Passing, Wrap};
+
+use super::Resolver;
+use super::strands::{self, Strand};
+use crate::{Kind, Occupant, Side, Square, SquareSet};
+
+pub(crate) const CAPTURING: Modes = Modes::ENEMY.union(Modes::FRIEND).union(Modes::ROYAL);
+
+/// One side's use of one term. The legs keep White's vectors.
+#[derive(Clone)]
+pub(crate) struct Term {
+    pub action: Arc<Action>,
+    pub unmoved_only: bool,
+    pub from: SquareSet,
+    pub to: SquareSet,
+    /// Every final leg makes en-passant rights, not only those that the notation marks.
+    pub passes: bool,
+    pub passes_in: SquareSet,
+    /// A royal may not cross attacked squares with it.
+    pub wary: bool,
+    pub chain: bool,
+    /// Every move of the term captures.
+    pub only_captures: bool,
+}
+
+impl Term {
+    pub fn graph(&self) -> Option<&LegGraph> {
+        match &*self.action {
+            Action::Legs(graph) => Some(graph),
+            _ => None,
+        }
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        self.graph().map_or(&[], |graph| &graph.legs)
+    }
+
+    /// The modes that any of its legs has.
+    pub fn modes(&self) -> Modes {
+        match &*self.action {
+            Action::Universal(modes) | Action::Imitate { modes, .. } => *modes,
+            _ => self.legs().iter().fold(Modes::empty(), |all, leg| all | leg.modes),
+        }
+    }
+
+    /// Whether the piece moves by it on the board. Castling and drops have mechanisms of their own.
+    pub fn is_walkable(&self) -> bool {
+        !matches!(*self.action, Action::Castle { .. } | Action::Drop { .. })
+    }
+
+    pub fn induces(&self) -> bool {
+        self.legs().iter().any(|leg| leg.modes.contains(Modes::LEND) && !leg.next.is_empty())
+    }
+
+    pub fn imitates(&self) -> bool {
+        matches!(*self.action, Action::Imitate { .. })
+    }
+
+    pub fn makes_rights(&self) -> bool {
+        self.passes || self.legs().iter().any(|leg| leg.passing == Passing::MakesRights)
+    }
+
+    /// Each route by itself, or `None` if there are too many to list.
+    pub fn strands(&self, side: Side) -> Option<Vec<Strand>> {
+        strands::of(self.graph()?, side)
+    }
+}
+
+/// The terms of a piece type, for White and for Black.
+pub(super) fn resolve(resolver: &mut Resolver, kind: Kind, start: &[Occupant]) -> [Vec<Term>; 2] {
+    let (piece, grid) = (&resolver.definition.pieces[kind.index()], resolver.grid);
+    let piece_key = resolver.piece_key(kind);
+    let confines = Side::BOTH.map(|side| resolver.zone_or_all(&piece_key.at("zone"), &piece.zone, side));
+    let mut terms = [Vec::new(), Vec::new()];
+    for (index, moves) in piece.moves.iter().enumerate() {
+        let key = piece_key.at("moves").at(index);
+        let parsed = resolver.betza(&key.at("betza"), &moves.betza).terms;
+        let mut actions: Vec<_> = parsed.into_iter().map(|term| (term.open_to, term.action)).collect();
+        if moves.chain {
+            actions = join_links(actions).unwrap_or_else(|| {
+                resolver.refuse(&key.at("chain"), "a chain needs a capture with a fixed number of legs");
+                Vec::new()
+            });
+        }
+        let actions: Vec<_> =
+            actions.into_iter().map(|(open_to, action)| (open_to, Arc::new(wrapped(action, grid.wrap)))).collect();
+        for side in Side::BOTH.into_iter().filter(|&side| moves.side.is_none_or(|only| only == side)) {
+            let from = resolver.zone_or_all(&key.at("from"), &moves.from, side);
+            let to = resolver.zone_or_all(&key.at("to"), &moves.to, side);
+            let passes_in = resolver.zone_or_all(&key.at("passes_in"), &moves.passes_in, side);
+            let starts_behind = |square: Square| {
+                let behind = grid.step(square, side.turn((0, -1))).and_then(|behind| start.get(behind.index()));
+                matches!(behind, Some(Occupant::Piece(piece)) if (piece.side(), piece.kind()) == (side, kind))
+            };
+            for (open_to, action) in &actions {
+                let mut term = Term {
+                    action: action.clone(),
+                    unmoved_only: *open_to == OpenTo::Unmoved,
+                    from: if *open_to == OpenTo::BeforeStart { from & grid.select(starts_behind) } else { from },
+                    to,
+                    passes: moves.passes,
+                    passes_in,
+                    wary: false,
+                    chain: moves.chain,
+                    only_captures: false,
+                };
+                if term.modes() != Modes::ROYAL {
+                    term.to &= confines[side.index()];
+                }
+                term.wary = piece.royal && (moves.safe_path || term.makes_rights());
+                term.only_captures = term.graph().is_some_and(|graph| {
+                    graph.first.iter().all(|&leg| CAPTURING.contains(graph.legs[leg as usize].modes))
+                        && graph.legs.iter().all(|leg| !leg.unload)
+                });
+                terms[side.index()].push(term);
+            }
+        }
+    }
+    terms
+}
+
+fn wrapped(mut action: Action, wrap: Wrap) -> Action {
+    if let Action::Legs(graph) = &mut action {
+        graph.legs.iter_mut().for_each(|leg| leg.wrap = leg.wrap.max(wrap));
+    }
+    action
+}
+
+/// Makes one graph of all the capturing terms, so that a chain can go on by any of them.
+fn join_links(actions: Vec<(OpenTo, Action)>) -> Option<Vec<(OpenTo, Action)>> {
+    let (mut links, mut others) = (LegGraph::default(), Vec::new());
+    for (open_to, action) in actions {
+        match action {
+            Action::Legs(graph)
+                if open_to == OpenTo::Any && graph.legs.iter().any(|leg| leg.modes.intersects(CAPTURING)) =>
+            {
+                strands::of(&graph, Side::White)?;
+                let base = links.legs.len() as u32;
+                links.first.extend(graph.first.iter().map(|leg| leg + base));
+                links.legs.extend(graph.legs.into_iter().map(|mut leg| {
+                    leg.next.iter_mut().for_each(|next| *next += base);
+                    leg
+                }));
+            }
+            action => others.push((open_to, action)),
+        }
+    }
+    (!links.legs.is_empty()).then(|| others.into_iter().chain([(OpenTo::Any, Action::Legs(links))]).collect())
+}

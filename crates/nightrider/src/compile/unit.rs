@@ -1,0 +1,206 @@
+//! One side's use of one piece type, compiled.
+
+use nightrider_betza::Modes;
+
+use super::crowds::{self, Opener, Shift};
+use super::kernels::{self, Kernels, Use, Workshop};
+use super::strands::{Aim, quiet_destinations};
+use super::table::{Table, TableBuilder};
+use super::{Resolver, Term};
+use crate::definition::Keep;
+use crate::mechanisms::passing::Passings;
+use crate::mechanisms::promotion::Promotions;
+use crate::mechanisms::push::Push;
+use crate::{Kind, KindSet, Side, SquareSet};
+
+/// The loop that finds the moves of a type's ordinary pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// No kernel has a move for it.
+    Idle,
+    /// All the pieces at once.
+    Crowd,
+    /// Leaps, and so many pairs of rays, that all move as they capture.
+    Leaper,
+    OneLine,
+    TwoLines,
+    FourLines,
+    /// Any kernels.
+    Mixed,
+}
+
+/// Which quiet moves restart the quiet-move count.
+pub(crate) enum Resets {
+    Never,
+    Always,
+    /// Those that cannot be made backward, by this table of quiet destinations.
+    Unless(Table),
+}
+
+pub(crate) struct Unit {
+    pub kind: Kind,
+    pub shape: Shape,
+    /// Pieces may need more than their shape's loop, wherever they stand.
+    pub elaborate: bool,
+    pub royal: bool,
+    /// Where a piece needs more than its shape's loop, since it may promote.
+    pub alert: SquareSet,
+    pub shifts: Vec<Shift>,
+    pub kernels: Kernels,
+    /// The quiet moves of an unmoved piece.
+    pub first_kernels: Option<Kernels>,
+    /// The moves that give check and nothing else.
+    pub check_kernels: Option<Kernels>,
+    pub terms: Vec<Term>,
+    /// The terms that no kernel makes, as indices.
+    pub walked: Vec<usize>,
+    /// The terms that kernels make but for their en-passant captures.
+    pub walked_en_passant: Vec<usize>,
+    pub openers: Option<Vec<Opener>>,
+    /// Where the walked terms could capture.
+    pub aim: Aim,
+    /// The enemy types that it cannot capture.
+    pub spared: KindSet,
+    pub no_screens: KindSet,
+    pub promotions: Promotions,
+    pub push: Option<Push>,
+    pub passings: Option<Passings>,
+    pub resets: Resets,
+    pub has_first_move: bool,
+    /// Where the piece may stand without promoting.
+    pub viable: SquareSet,
+    /// The squares that the piece is confined to.
+    pub zone: SquareSet,
+}
+
+/// What the compiler knows of the game when it comes to a unit.
+pub(super) struct Circumstances {
+    pub use_kernels: bool,
+    pub words: usize,
+    /// How many such pieces the side starts with.
+    pub headcount: usize,
+    pub induced: bool,
+}
+
+impl Unit {
+    pub(super) fn new(
+        resolver: &mut Resolver,
+        workshop: &mut Workshop,
+        (side, kind): (Side, Kind),
+        terms: Vec<Term>,
+        promotions: Promotions,
+        given: &Circumstances,
+    ) -> Unit {
+        let (definition, grid) = (resolver.definition, resolver.grid);
+        let (piece, key) = (&definition.pieces[kind.index()], resolver.piece_key(kind));
+        let check = &definition.check;
+        // Only then is a `k` move never made, and so a threat and nothing else.
+        let royals_never_fall = check.enforced && check.vital.is_none() && *check.keep.of(!side) == Keep::All;
+        let lowering = given.use_kernels && workshop.has_room();
+
+        let (mut ordinary, mut first, mut checks) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut walked, mut walked_en_passant) = (Vec::new(), Vec::new());
+        for (index, term) in terms.iter().enumerate().filter(|(_, term)| term.is_walkable()) {
+            let (routes, captures) = match term.modes() {
+                _ if term.unmoved_only => (&mut first, Modes::empty()),
+                Modes::ROYAL if royals_never_fall => (&mut checks, Modes::ROYAL),
+                _ => (&mut ordinary, Modes::ENEMY),
+            };
+            match kernels::lower(term, grid, side, captures).filter(|_| lowering && routes.len() < 256) {
+                Some(lowered) => {
+                    routes.extend(lowered);
+                    walked_en_passant.extend(term.modes().contains(Modes::EN_PASSANT).then_some(index));
+                }
+                None => walked.push(index),
+            }
+        }
+        let walked_terms = || walked.iter().map(|&index| &terms[index]);
+        let kernels = workshop.build(&ordinary);
+        let first_kernels = (!first.is_empty()).then(|| workshop.build(&first));
+        let shifts = (given.headcount >= 4 && !piece.royal)
+            .then(|| crowds::shifts(grid, &ordinary, &first, (given.headcount - 1).min(6)))
+            .flatten();
+        let no_screens = resolver.set(&key.at("cannot_hop"), &piece.cannot_hop);
+        let mut spared = resolver.set(&key.at("cannot_capture"), &piece.cannot_capture);
+        resolver.kinds().filter(|kind| definition.pieces[kind.index()].iron).for_each(|kind| spared.insert(kind));
+
+        let resets_clock = piece.resets_clock.as_ref().map_or(piece.pawn, |resets| *resets.of(side));
+        let destinations = (resets_clock || piece.must_stay_mobile)
+            .then(|| quiet_destinations(grid, side, terms.iter().filter(|term| !term.unmoved_only)))
+            .flatten();
+        let viable = match &destinations {
+            Some(destinations) if piece.must_stay_mobile => grid.select(|at| !destinations[at.index()].is_empty()),
+            _ => *grid.playable(),
+        };
+        let alert = if promotions.is_empty() && viable == *grid.playable() {
+            SquareSet::EMPTY
+        } else {
+            grid.select(|from| {
+                let span = kernels.span(from) | first_kernels.as_ref().map_or(SquareSet::EMPTY, |k| k.span(from));
+                promotions.concern(from, &span) || !(span - viable).is_empty()
+            })
+        };
+        let push = piece.push.as_ref().map(|push| Push::new(resolver, &key.at("push"), push, side, given.words));
+        let shape = match &shifts {
+            _ if ordinary.is_empty() && first.is_empty() => Shape::Idle,
+            Some(_) => Shape::Crowd,
+            None => shape_of(&kernels, grid.playable()),
+        };
+        let needs_marks = first_kernels.is_some() && shape != Shape::Crowd;
+        Unit {
+            kind,
+            shape,
+            elaborate: !walked.is_empty() || given.induced || needs_marks || push.is_some() || !spared.is_empty() || promotions.has_standing(),
+            royal: piece.royal,
+            alert,
+            shifts: shifts.unwrap_or_default(),
+            check_kernels: (!checks.is_empty()).then(|| workshop.build(&checks)),
+            openers: crowds::openers(grid, side, walked_terms()).filter(|_| given.use_kernels && !given.induced),
+            aim: match given.use_kernels {
+                true => Aim::new(grid, side, walked_terms(), Modes::ENEMY | Modes::ROYAL),
+                false => Aim::EVERYWHERE,
+            },
+            passings: Passings::new(grid, side, &terms, piece.passing),
+            resets: if resets_clock { resets(destinations, given.words) } else { Resets::Never },
+            has_first_move: terms.iter().any(|term| term.unmoved_only && term.is_walkable()),
+            kernels,
+            first_kernels,
+            walked,
+            walked_en_passant,
+            spared,
+            no_screens,
+            promotions,
+            push,
+            viable,
+            zone: resolver.zone_or_all(&key.at("zone"), &piece.zone, side),
+            terms,
+        }
+    }
+}
+
+fn shape_of(kernels: &Kernels, playable: &SquareSet) -> Shape {
+    let uniform = kernels.quiet_leaps.same(&kernels.capture_leaps)
+        && kernels.hops.is_empty()
+        && kernels.gated.is_empty()
+        && kernels.slides.iter().all(|rays| rays.good_for == Use::BOTH && rays.landing == *playable);
+    match kernels.slides.len() {
+        0 if uniform => Shape::Leaper,
+        1 if uniform => Shape::OneLine,
+        2 if uniform => Shape::TwoLines,
+        4 if uniform => Shape::FourLines,
+        _ => Shape::Mixed,
+    }
+}
+
+fn resets(destinations: Option<Vec<SquareSet>>, words: usize) -> Resets {
+    let Some(destinations) = destinations else { return Resets::Always };
+    let returns = |(from, targets): (usize, &SquareSet)| {
+        targets.iter().any(|to| destinations[to.index()].contains(crate::Square::from_index(from)))
+    };
+    if !destinations.iter().enumerate().any(returns) {
+        return Resets::Always;
+    }
+    let mut table = TableBuilder::new(words, 0);
+    destinations.iter().for_each(|targets| table.push(targets));
+    Resets::Unless(table.finish())
+}

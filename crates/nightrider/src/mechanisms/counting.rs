@@ -1,0 +1,80 @@
+//! Endgame counts: when one starts, and how far it has come.
+
+use crate::compile::{Key, Resolver};
+use crate::definition;
+use crate::position::{Board, Played};
+use crate::{Kind, Side};
+
+struct Rule {
+    given: definition::Counting,
+    has: Option<Vec<Kind>>,
+    against: Vec<(Kind, u32)>,
+    without: Vec<Kind>,
+}
+
+pub(crate) struct Counting {
+    rules: Vec<Rule>,
+    /// Types that stop every rule, and the most pieces that any rule allows: most positions end here.
+    never_with: Vec<Kind>,
+    most_pieces: u32,
+}
+
+impl Counting {
+    pub(super) fn new(resolver: &mut Resolver) -> Counting {
+        let mut rules = Vec::new();
+        for (index, rule) in resolver.definition.ending.counting.iter().enumerate() {
+            let key = Key::new("ending").at("counting").at(index);
+            let mut against = |(id, &count): (&String, &u16)| Some((resolver.kind(&key.at("against").at(id), id)?, count.into()));
+            rules.push(Rule {
+                against: rule.against.iter().filter_map(&mut against).collect(),
+                has: rule.has.as_ref().map(|has| resolver.list(&key.at("has"), has)),
+                without: resolver.list(&key.at("without"), &rule.without),
+                given: rule.clone(),
+            });
+        }
+        Counting {
+            never_with: resolver.kinds().filter(|kind| rules.iter().all(|rule| rule.without.contains(kind))).collect(),
+            most_pieces: rules.iter().map(|rule| rule.given.at_most.map_or(u32::MAX, u32::from)).max().unwrap_or(0),
+            rules,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    /// Advances the count after a move, or starts one for the side that is now to move.
+    #[inline]
+    pub fn advance(&self, board: &mut Board, played: &Played) {
+        if let Some((_, count)) = &mut board.state.count {
+            *count = count.saturating_add(1);
+            if !played.captured && !played.promoted {
+                return;
+            }
+        }
+        if !self.never_with.iter().any(|&kind| board.has_kind(kind)) && (self.most_pieces == u32::MAX || board.headcount(board.state.side) <= self.most_pieces) {
+            self.start(board, played);
+        }
+    }
+
+    fn start(&self, board: &mut Board, played: &Played) {
+        let side: Side = board.state.side;
+        let (own, enemy) = (board.headcount(side), board.headcount(!side));
+        let fits = |rule: &&Rule| {
+            rule.given.at_most.is_none_or(|most| own <= most.into())
+                && rule.given.opponent_at_most.map_or(enemy > 1, |most| enemy <= most.into())
+                && rule.has.as_ref().is_none_or(|has| has.iter().any(|&kind| board.count(side, kind) > 0))
+                && rule.against.iter().all(|&(kind, least)| board.count(!side, kind) >= least)
+                && !rule.without.iter().any(|&kind| board.has_kind(kind))
+        };
+        let Some(rule) = self.rules.iter().find(fits).map(|rule| &rule.given) else {
+            return;
+        };
+        let restarts = (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
+        if board.state.count.is_none() || (own == 1 && restarts) {
+            let counted = if rule.from_pieces { 2 * (own + enemy) as u16 } else { 0 };
+            board.state.count = Some((rule.moves.saturating_mul(2), counted));
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Drops from the hand.
+
+use nightrider_betza::Action;
+
+use super::compass::{ALL, ORTHOGONAL, UP};
+use crate::board::Bits;
+use crate::compile::{Key, Resolver, Unit};
+use crate::definition::Placement;
+use crate::movegen::{Batch, Generator, Isa, Node, Sink, Trial, tuned};
+use crate::position::Edit;
+use crate::{Change, Event, Kind, Move, Origin, Piece, Side, Square, SquareSet};
+
+/// Where one type may enter the board.
+pub(crate) struct DropRule {
+    pub kind: Kind,
+    pub zone: SquareSet,
+    unlimited: bool,
+    /// The number of like pieces that closes a file, a square colour or the board.
+    per_file: Option<u8>,
+    per_colour: Option<u8>,
+    per_board: Option<u8>,
+    may_check: bool,
+    may_mate: bool,
+    flipped: Option<Kind>,
+    royal: bool,
+    /// Any of the above can close a square of the zone.
+    conditional: bool,
+}
+
+pub(crate) struct Drops {
+    rules: Vec<DropRule>,
+    /// The rules for gating, which are the drops' rules even in a game with no drops.
+    pub gates: Vec<(Kind, SquareSet)>,
+    duty: bool,
+    first: Vec<Kind>,
+    both_colours: Vec<Kind>,
+    fill_first: SquareSet,
+    /// Something besides each rule's own limits decides where pieces may go.
+    restricted: bool,
+    files: Vec<SquareSet>,
+    dark: SquareSet,
+}
+
+impl Drops {
+    pub fn new(resolver: &mut Resolver, side: Side, units: &[Unit]) -> Drops {
+        let (definition, grid, key) = (resolver.definition, resolver.grid, Key::new("hands"));
+        let hands = &definition.hands;
+        let common = resolver.zone_or_all(&key.at("in"), &hands.zone, side);
+        let unlimited = resolver.set(&key.at("unlimited"), &hands.unlimited);
+        let fill_first = hands.fill_first.as_ref().map(|zone| resolver.zone(&key.at("fill_first"), zone, side));
+        let (mut rules, mut gates, mut first, mut both_colours) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (unit, piece) in units.iter().zip(definition.pieces.values()) {
+            let own_zone = resolver.zone_or_all(&resolver.piece_key(unit.kind).at("drop").at("in"), &piece.drop.zone, side);
+            let mut rule = DropRule {
+                kind: unit.kind,
+                zone: common & own_zone & unit.zone & unit.viable,
+                unlimited: unlimited.contains(unit.kind),
+                per_file: piece.drop.per_file,
+                per_colour: None,
+                per_board: None,
+                may_check: hands.drop_checks,
+                may_mate: piece.drop.mate,
+                flipped: unit.promotions.flip.filter(|_| hands.drop_flipped),
+                royal: unit.royal && definition.check.enforced,
+                conditional: false,
+            };
+            let mut term_zone = None;
+            for term in &unit.terms {
+                let Action::Drop { ranks, skip_first_rank, per_file, per_colour, per_board } = *term.action else { continue };
+                let open = grid.select(|at| (skip_first_rank.into()..ranks).contains(&grid.own_rank(side, at)));
+                *term_zone.get_or_insert(SquareSet::EMPTY) |= open & term.to;
+                rule.per_file = rule.per_file.into_iter().chain(per_file).min();
+                (rule.per_colour, rule.per_board) = (per_colour.or(rule.per_colour), per_board.or(rule.per_board));
+            }
+            rule.zone &= term_zone.unwrap_or(rule.zone);
+            rule.conditional = rule.per_file.or(rule.per_colour).or(rule.per_board).is_some()
+                || !(rule.may_check && rule.may_mate)
+                || rule.flipped.is_some()
+                || rule.royal;
+            gates.extend(hands.gating.then_some((unit.kind, rule.zone)));
+            first.extend(piece.drop.first.then_some(unit.kind));
+            both_colours.extend(piece.drop.both_colours.then_some(unit.kind));
+            if hands.drops || term_zone.is_some() || rule.unlimited {
+                rules.push(rule);
+            }
+        }
+        let by_file = rules.iter().any(|rule| rule.per_file.is_some());
+        Drops {
+            duty: definition.duties.drop && !rules.is_empty(),
+            restricted: hands.place != Placement::Anywhere || fill_first.is_some(),
+            fill_first: fill_first.unwrap_or_default(),
+            files: (0..grid.files()).filter(|_| by_file).map(|file| grid.select(|at| grid.file(at) == file)).collect(),
+            dark: grid.select(|square| grid.is_dark(square)),
+            rules,
+            gates,
+            first,
+            both_colours,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.rules.is_empty()
+    }
+
+    /// Whether some drops take a piece from the hand.
+    pub fn need_hand(&self) -> bool {
+        self.rules.iter().any(|rule| !rule.unlimited)
+    }
+
+    #[inline(always)]
+    fn holds_first(&self, node: Node) -> bool {
+        self.first.iter().any(|kind| node.board.hand(node.board.state.side)[kind.index()] > 0)
+    }
+
+    /// Whether drops come before other moves.
+    #[inline(always)]
+    pub fn are_due(&self, node: Node) -> bool {
+        self.duty || self.holds_first(node)
+    }
+}
+
+impl<B: Bits, I: Isa> Generator<'_, B, I> {
+    #[inline(always)]
+    pub(crate) fn drop<S: Sink<B>>(&self, sink: &mut S) {
+        let (drops, hand) = (&self.army.drops, self.node.board.hand(self.side));
+        let open = if drops.restricted { self.placements() } else { !self.occupied };
+        let only_first = drops.holds_first(self.node);
+        for rule in &drops.rules {
+            if (hand[rule.kind.index()] == 0 && !rule.unlimited) || (only_first && !drops.first.contains(&rule.kind)) {
+                continue;
+            }
+            let squares = open & B::of(&rule.zone);
+            if rule.conditional || !drops.both_colours.is_empty() {
+                self.drop_with_care(rule, squares, sink);
+            } else {
+                sink.put(Batch::new(Move::drop(rule.kind), squares & self.demands.landings));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn drop_with_care<S: Sink<B>>(&self, rule: &DropRule, mut squares: B, sink: &mut S) {
+        tuned!(self.isa, {
+            let (drops, board) = (&self.army.drops, self.node.board);
+            let (alike, colours) = (board.of::<B>(self.side, rule.kind), [B::of(&drops.dark), !B::of(&drops.dark)]);
+            for &kind in &drops.both_colours {
+                let placed = board.of::<B>(self.side, kind);
+                let all = placed.count() + u32::from(board.hand(self.side)[kind.index()]);
+                for colour in colours {
+                    let (on_colour, room) = ((placed & colour).count(), (squares & colour).count());
+                    let closed = if kind == rule.kind { on_colour >= all.div_ceil(2) } else { on_colour + room <= all / 2 };
+                    squares &= !colour.when(closed);
+                }
+            }
+            if let Some(limit) = rule.per_file {
+                squares = squares.when(limit > 0);
+                for square in alike.squares() {
+                    let file = B::of(&drops.files[usize::from(self.node.game.grid.file(square))]);
+                    squares &= !file.when(limit == 1 || (file & alike).count() >= limit.into());
+                }
+            }
+            for (limit, area) in [(rule.per_colour, colours[0]), (rule.per_colour, colours[1]), (rule.per_board, B::FULL)] {
+                squares &= !area.when(limit.is_some_and(|limit| (alike & area).count() >= limit.into()));
+            }
+            squares &= self.demands.landings;
+            if rule.royal && self.exact {
+                squares = self.safe_squares_apart(None, squares);
+            }
+            let flipped = rule.flipped.map(|kind| Move::drop(rule.kind).with_change(Change::Flip(kind)));
+            for pattern in [Some(Move::drop(rule.kind)), flipped].into_iter().flatten() {
+                let mut batch = Batch::new(pattern, squares);
+                if !(rule.may_check && rule.may_mate) && squares.any() {
+                    let mut trial = Trial::new(self.node);
+                    let checks = trial.checking_moves(&trial.aim(), &batch);
+                    batch.sift(checks, |mv| rule.may_check && trial.after(mv, |after| (after.game.entry.count)(after) > 0));
+                }
+                sink.put(batch);
+            }
+        });
+    }
+
+    /// The empty squares that the game's way of placing leaves open.
+    #[inline(never)]
+    fn placements(&self) -> B {
+        tuned!(self.isa, {
+            let (game, compass) = (self.node.game, &self.node.game.mechanisms.compass);
+            let playable = B::of(game.grid.playable());
+            let empty = playable & !self.occupied;
+            let unfilled = B::of(&self.army.drops.fill_first) & empty;
+            let mut open = B::EMPTY;
+            match game.definition.hands.place {
+                _ if unfilled.any() => open = unfilled,
+                Placement::Anywhere => open = empty,
+                Placement::BesideOwn => open = compass.neighbours(self.own, ALL),
+                Placement::ApartFromEnemy => open = !compass.neighbours(self.enemy, ORTHOGONAL),
+                Placement::Stacked => open = !compass.step(empty, UP),
+                Placement::Bracketing => {
+                    for direction in ALL {
+                        let mut line = compass.step(self.own, direction) & self.enemy;
+                        while line.any() {
+                            line = compass.step(line, direction);
+                            open |= line;
+                            line &= self.enemy;
+                        }
+                    }
+                }
+                Placement::SlidIn => {
+                    for direction in ORTHOGONAL {
+                        let entries = empty & !compass.step(playable, direction);
+                        let reached = compass.flood(entries, empty, direction..direction + 1);
+                        open |= reached & !compass.step(empty, direction ^ 1);
+                    }
+                }
+            }
+            open & empty
+        })
+    }
+}
+
+impl Edit<'_> {
+    /// Puts a piece from the hand, or from the endless supply, on the board.
+    pub(crate) fn enter(&mut self, kind: Kind, flipped: Option<Change>, at: Square) {
+        let drops = &self.game.army(self.side).drops;
+        if !drops.rules.iter().any(|rule| rule.unlimited && rule.kind == kind) {
+            self.take_from_hand(self.side, kind);
+        }
+        let piece = match flipped {
+            Some(change) => Piece::new(self.side, change.kind()).with_origin(Origin::Flipped(kind)),
+            None => Piece::new(self.side, kind),
+        };
+        self.set(at, piece.cell());
+        self.report(Event::Dropped { piece, at });
+    }
+}

@@ -1,0 +1,182 @@
+//! The moves of pieces that need more than their type's loop: pinned, promoting, walking or pushing ones.
+
+use smallvec::SmallVec;
+
+use super::effects::{Found, Scope};
+use super::{Batch, Danger, Generator, Isa, Node, Sink, Trial, Wanted, targets, tuned};
+use crate::board::Bits;
+use crate::compile::Unit;
+use crate::{Move, Square};
+
+/// A move that no set of targets can hold, and how many pieces it takes.
+pub(crate) type Unusual = SmallVec<[(Move, u16); 16]>;
+
+impl<B: Bits, I: Isa> Generator<'_, B, I> {
+    #[inline(never)]
+    pub(super) fn piece_by_piece<S: Sink<B>>(&self, unit: &Unit, pieces: B, prey: B, sink: &mut S) {
+        tuned!(self.isa, {
+            let board = self.node.board;
+            let no_screens = board.of_kinds(&unit.no_screens);
+            let prey = prey & !board.of_kinds::<B>(&unit.spared);
+            let may_take_en_passant = !unit.walked_en_passant.is_empty() && !board.passed().is_empty();
+            let walks = !unit.walked.is_empty() || self.army.induces || may_take_en_passant;
+            for from in pieces.squares() {
+                let mut reach = targets::reach(&unit.kernels, from, self.occupied, no_screens);
+                let first_moves = board.cell(from).is_unmoved() && !(unit.royal && self.royal_in_check());
+                if first_moves && let Some(kernels) = &unit.first_kernels {
+                    reach.quiet |= self.first_moves(kernels, from, no_screens);
+                }
+                let mut plain = (reach.quiet & self.vacant) | (reach.captures & prey);
+                if walks || unit.push.is_some() {
+                    let mut unusual = Unusual::new();
+                    plain = self.unusual_moves(unit, from, plain, first_moves, &mut unusual);
+                    unusual.iter().for_each(|&(mv, victims)| self.put_unusual(unit, mv, victims, sink));
+                }
+                if self.royal == Some(from) {
+                    plain = self.safe_squares_apart(self.royal, plain);
+                } else if self.demands.bound.has(from) {
+                    plain &= self.landings_without(from);
+                } else {
+                    plain &= self.demands.landings;
+                }
+                self.put_promoting(unit, Batch::new(Move::plain(from, Square(0)), plain), self.enemy, sink);
+                if self.wanted.contains(Wanted::QUIET) && self.may_promote_standing(unit, B::only(from)).any() {
+                    let promotions = self.node.standing_promotions::<B>(unit, from, self.exact);
+                    promotions.into_iter().for_each(|mv| sink.put(Batch::single(mv)));
+                }
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn first_moves(&self, kernels: &crate::compile::kernels::Kernels, from: Square, no_screens: B) -> B {
+        targets::reach(kernels, from, self.occupied, no_screens).quiet
+    }
+
+    #[inline(always)]
+    fn royal_in_check(&self) -> bool {
+        if self.exact { self.demands.check } else { self.node.royal_in_check() }
+    }
+
+    /// What the lines ask of the piece on `from`, which stands on one of them.
+    #[inline(always)]
+    fn landings_without(&self, from: Square) -> B {
+        let Some(royal) = self.royal else { return B::FULL };
+        let threats = self.node.game.threats(!self.side, royal);
+        self.node.demands(threats, self.enemy, self.occupied ^ B::only(from)).landings
+    }
+
+    /// Adds the walker's plain moves to `plain`, and lists the piece's other moves.
+    #[inline(always)]
+    fn unusual_moves(&self, unit: &Unit, from: Square, plain: B, first_moves: bool, unusual: &mut Unusual) -> B {
+        let scope = Scope { all: false, captures: self.wanted.contains(Wanted::CAPTURES), first_moves };
+        let pushes = unit.push.is_some() && !self.pushes_freely(unit);
+        let guard = Guard { royal: self.royal, check: self.demands.check, wanted: self.wanted };
+        self.node.unusual_moves(from, scope, pushes, &guard, (plain, self.vacant | self.prey), unusual)
+    }
+
+    /// Whether each of the unit's pushes is legal and distinct, whatever it meets.
+    #[inline(always)]
+    pub(super) fn pushes_freely(&self, unit: &Unit) -> bool {
+        self.royal.is_none()
+            && unit.terms.is_empty()
+            && unit.promotions.is_empty()
+            && unit.push.as_ref().is_some_and(|push| push.is_unconditional())
+    }
+}
+
+/// What unusual moves have to respect.
+struct Guard {
+    royal: Option<Square>,
+    check: bool,
+    wanted: Wanted,
+}
+
+impl Node<'_> {
+    #[inline(never)]
+    fn unusual_moves<B: Bits>(
+        self,
+        from: Square,
+        scope: Scope,
+        pushes: bool,
+        guard: &Guard,
+        (mut plain, allowed): (B, B),
+        unusual: &mut Unusual,
+    ) -> B {
+        let mut found = Found::default();
+        self.find_moves(from, scope, &mut found);
+        plain = (plain | (B::of(&found.plain) & allowed)) & !B::of(&found.en_passant);
+        for to in (B::of(&found.wary) & allowed & !plain).squares() {
+            plain |= B::only(to).when(self.has_safe_path::<B>(from, to));
+        }
+        let mut trial = Trial::new(self);
+        let mut offer = |mv: Move, victims: &[Square], only_removes: bool| {
+            let taken = victims.len() as u16;
+            let sort = if taken > 0 { Wanted::CAPTURES } else { Wanted::QUIET };
+            let mut is_safe = |royal| match only_removes.then(|| self.danger_after::<B>(royal, mv, victims)) {
+                _ if mv.is_bare() => !guard.check,
+                Some(Danger::Unsure) | None => trial.is_safe::<B>(mv),
+                Some(danger) => danger == Danger::None,
+            };
+            if guard.wanted.contains(sort) && guard.royal.is_none_or(&mut is_safe) {
+                unusual.push((mv, taken));
+            }
+        };
+        for &mv in &found.named {
+            let victims = [mv.raw_via(), mv.raw_to()];
+            let on_destination = mv.raw_to() != from && self.board.cell(mv.raw_to()).is_piece();
+            offer(mv, &victims[..usize::from(!mv.is_bare()) + usize::from(on_destination)], true);
+        }
+        for (mv, effect) in found.compound_moves() {
+            offer(mv, &effect.captures, effect.displaced.is_none());
+        }
+        if pushes {
+            self.for_each_push(from, |mv, shove| {
+                // A push that meets nothing is the plain move to the same square, where the piece has one.
+                if !shove.is_alone() || !plain.has(shove.landing) {
+                    offer(mv, &shove.fallen, false);
+                }
+            });
+        }
+        plain
+    }
+
+    /// The danger to the royal after a move that only takes one piece to a square and removes others.
+    pub(crate) fn danger_after<B: Bits>(self, royal: Square, mv: Move, victims: &[Square]) -> Danger {
+        let (side, from, to) = (self.board.state.side, mv.raw_from(), mv.raw_to());
+        let gone = victims.iter().fold(B::EMPTY, |gone, &victim| gone | B::only(victim));
+        if gone.has(royal) {
+            return Danger::Attacked;
+        }
+        let occupied = (self.board.occupied::<B>() & !gone & !B::only(from)) | B::only(to);
+        let threats = self.game.threats(!side, if from == royal { to } else { royal });
+        self.danger(threats, self.board.side::<B>(!side) & !gone, occupied)
+    }
+
+    /// Whether one of the shortest paths between two squares is free of attack, for the royal on `from`.
+    fn has_safe_path<B: Bits>(self, from: Square, to: Square) -> bool {
+        let (grid, by) = (&self.game.grid, !self.board.cell(from).side());
+        let ((x, y), (to_x, to_y)) = (grid.xy(from), grid.xy(to));
+        let (dx, dy) = (to_x - x, to_y - y);
+        if dx.abs().max(dy.abs()) <= 1 {
+            return true;
+        }
+        // Each step is diagonal or along the longer axis. Only safe squares are gone on from.
+        let straight = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
+        let mut front: SmallVec<[(i32, i32); 4]> = smallvec::smallvec![(x, y)];
+        for left in (1..dx.abs().max(dy.abs())).rev() {
+            let steps = front.iter().flat_map(|&(x, y)| [(x + straight.0, y + straight.1), (x + dx.signum(), y + dy.signum())]);
+            front = steps.collect();
+            front.sort_unstable();
+            front.dedup();
+            front.retain(|&mut at| {
+                let (rest_x, rest_y) = (to_x - at.0, to_y - at.1);
+                rest_x.abs().max(rest_y.abs()) == left
+                    && rest_x * dx >= 0
+                    && rest_y * dy >= 0
+                    && grid.playable_at(at).is_none_or(|square| !self.is_attacked::<B>(square, by, Some(from)))
+            });
+        }
+        !front.is_empty()
+    }
+}

@@ -1,0 +1,75 @@
+//! The kernels: a piece's destinations as sets.
+
+use crate::Square;
+use crate::board::Bits;
+use crate::compile::kernels::{Beyond, Kernels, Use};
+
+#[inline(always)]
+fn cut_upward<B: Bits>(ray: B, occupied: B) -> B {
+    ray & (ray & occupied).through_lowest()
+}
+
+#[inline(always)]
+fn cut_downward<B: Bits>(ray: B, occupied: B) -> B {
+    ray & (ray & occupied).from_highest()
+}
+
+/// A pair of rays, each up to and including its first blocker.
+#[inline(always)]
+pub(crate) fn slide<B: Bits>(rays: &[u64], from: Square, occupied: B) -> B {
+    let [down, up] = B::load_row(rays, from.index());
+    cut_downward(down, occupied) | cut_upward(up, occupied)
+}
+
+/// Where a piece could move quietly if the square were empty, and capture if it held an enemy.
+#[derive(Clone, Copy)]
+pub(super) struct Reach<B> {
+    pub quiet: B,
+    pub captures: B,
+}
+
+impl<B: Bits> Reach<B> {
+    #[inline(always)]
+    fn add(&mut self, squares: B, good_for: Use) {
+        if good_for.quiet {
+            self.quiet |= squares;
+        }
+        if good_for.capture {
+            self.captures |= squares;
+        }
+    }
+}
+
+/// `no_screens` holds the pieces that cannot be hopped.
+#[inline(always)]
+pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_screens: B) -> Reach<B> {
+    let mut reach =
+        Reach { quiet: kernels.quiet_leaps.get(from.index()), captures: kernels.capture_leaps.get(from.index()) };
+    for rays in &kernels.slides {
+        reach.add(slide(rays.table.words(), from, occupied) & B::of(&rays.landing), rays.good_for);
+    }
+    for hops in &kernels.hops {
+        let [down, up]: [B; 2] = B::load_row(hops.rays.table.words(), from.index());
+        let (near_down, near_up) = (cut_downward(down, occupied), cut_upward(up, occupied));
+        let down = (down ^ near_down).when((near_down & no_screens).is_empty());
+        let up = (up ^ near_up).when((near_up & no_screens).is_empty());
+        // Landing right behind the screen is a ride on which every square blocks.
+        let blockers = if hops.lands_adjacent { B::FULL } else { occupied };
+        let beyond = cut_downward(down, blockers) | cut_upward(up, blockers);
+        reach.add(beyond & B::of(&hops.rays.landing), hops.rays.good_for);
+    }
+    for gated in kernels.gated.iter() {
+        let mut squares = B::EMPTY;
+        for row in gated.starts.of(from) {
+            let [gate, beyond]: [B; 2] = B::load_row(gated.rows.words(), row);
+            let beyond = match gated.beyond {
+                Beyond::Leaps => beyond,
+                Beyond::RayUp => cut_upward(beyond, occupied),
+                Beyond::RayDown => cut_downward(beyond, occupied),
+            };
+            squares |= beyond.when((gate & occupied).is_empty());
+        }
+        reach.add(squares & B::of(&gated.landing), gated.good_for);
+    }
+    reach
+}

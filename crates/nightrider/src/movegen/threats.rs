@@ -1,0 +1,204 @@
+//! Reads threat lines against a position: who attacks a square, and what a move must do about it.
+
+use super::Node;
+use super::effects::Quarry;
+use crate::board::Bits;
+use crate::compile::kinds_at_once;
+use crate::compile::lines::{How, Threats};
+use crate::{Kind, Piece, Side, Square, SquareSet};
+
+/// What the lines to a royal ask of a move by another piece.
+#[derive(Clone, Copy)]
+pub(crate) struct Demands<B> {
+    /// Where a piece that stands on no live line may land.
+    pub landings: B,
+    /// The pieces, of either side, whose leaving changes that.
+    pub bound: B,
+    pub check: bool,
+    /// Some threat is beyond what lines can say.
+    pub unsure: bool,
+}
+
+impl<B: Bits> Demands<B> {
+    pub const NONE: Self = Demands { landings: B::FULL, bound: B::EMPTY, check: false, unsure: false };
+
+    #[inline(always)]
+    fn add_line(&mut self, attacker: Square, clear: B, screened: B, occupied: B) {
+        let (blockers, screens) = (clear & occupied, screened & occupied);
+        if blockers.several() {
+            return;
+        }
+        if blockers.any() {
+            self.bound |= blockers;
+        } else if screened.is_empty() || (screens.any() && !screens.several()) {
+            self.landings &= B::only(attacker) | clear | (screened ^ screens);
+            self.bound |= screens;
+            self.check = true;
+        } else if screens.is_empty() {
+            self.landings &= !screened;
+        } else if !screens.without_lowest().several() {
+            self.bound |= screens;
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Danger {
+    None,
+    Attacked,
+    Unsure,
+}
+
+impl<'a> Node<'a> {
+    /// The pieces, of either side, that stand where their type has a direct line.
+    #[inline(always)]
+    fn on_direct_lines<B: Bits>(self, threats: &Threats) -> B {
+        let block = const { kinds_at_once(B::WORDS) * B::WORDS };
+        let mut found = B::EMPTY;
+        for (sources, pieces) in threats.direct_sources.words().chunks_exact(block).zip(self.board.kinds.chunks_exact(block)) {
+            for kind in 0..kinds_at_once(B::WORDS) {
+                found |= B::load(sources, kind) & B::load(pieces, kind);
+            }
+        }
+        found
+    }
+
+    /// The indirect lines, as `clear` and `screened`, of a piece of some type on `attacker`.
+    #[inline(always)]
+    fn lines<B: Bits>(threats: &Threats, attacker: Square, kind: Kind) -> impl Iterator<Item = [B; 2]> {
+        let rows = threats.starts.of(attacker).filter(move |&row| threats.line_kinds[row].contains(kind));
+        rows.map(|row| B::load_row(threats.lines.words(), row))
+    }
+
+    #[inline(always)]
+    pub(crate) fn demands<B: Bits>(self, threats: &Threats, attackers: B, occupied: B) -> Demands<B> {
+        let mut demands = Demands::NONE;
+        for attacker in (self.on_direct_lines::<B>(threats) & attackers).squares() {
+            demands.add_line(attacker, threats.direct_clear(attacker), B::EMPTY, occupied);
+        }
+        for entry in &threats.indirect {
+            for attacker in (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares() {
+                if entry.how == How::Walker {
+                    demands.unsure = true;
+                    break;
+                }
+                for [clear, screened] in Self::lines::<B>(threats, attacker, entry.kind) {
+                    // With three screens, no move leaves just one, whatever they are.
+                    let crowded = (screened & occupied).without_lowest().several();
+                    demands.unsure |= entry.how == How::ChoosyLines && !crowded;
+                    demands.add_line(attacker, clear, screened, occupied);
+                }
+            }
+        }
+        demands
+    }
+
+    /// Whether one of `attackers` would have a live line, if `occupied` were the occupied squares.
+    #[inline(always)]
+    pub(crate) fn danger<B: Bits>(self, threats: &Threats, attackers: B, occupied: B) -> Danger {
+        for attacker in (self.on_direct_lines::<B>(threats) & attackers).squares() {
+            if (threats.direct_clear::<B>(attacker) & occupied).is_empty() {
+                return Danger::Attacked;
+            }
+        }
+        let mut danger = Danger::None;
+        for entry in &threats.indirect {
+            for attacker in (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares() {
+                let live = || Self::lines(threats, attacker, entry.kind).any(|line| is_live(line, occupied));
+                match entry.how {
+                    How::Lines if live() => return Danger::Attacked,
+                    How::ChoosyLines if live() => danger = Danger::Unsure,
+                    How::Walker => danger = Danger::Unsure,
+                    _ => {}
+                }
+            }
+        }
+        danger
+    }
+
+    /// The squares whose contents decide the threats on `royal` that lines cannot, and whether one is live.
+    pub(crate) fn unsure_squares<B: Bits>(self, royal: Square) -> (B, bool) {
+        let quarry = self.quarry(royal, !self.board.cell(royal).side(), None);
+        let (by, mut read, mut squares, mut live) = (!quarry.cell.side(), SquareSet::EMPTY, B::EMPTY, false);
+        let threats = self.game.threats(by, royal);
+        for entry in threats.indirect.iter().filter(|entry| entry.how != How::Lines) {
+            for attacker in (B::of(&entry.sources) & self.board.of::<B>(by, entry.kind)).squares() {
+                if entry.how == How::Walker {
+                    live |= self.hunts(attacker, &quarry, &mut read);
+                } else {
+                    Self::lines::<B>(threats, attacker, entry.kind).for_each(|[clear, screened]| squares |= clear | screened);
+                }
+            }
+        }
+        (squares | B::of(&read), live)
+    }
+
+    /// Whether a piece of some type that came to `from` might attack the square of `threats`, and surely would.
+    #[inline(always)]
+    pub(crate) fn checking_squares<B: Bits>(self, threats: &Threats, kind: Kind, within: B, occupied: B) -> (B, B) {
+        let (mut maybe, mut sure) = (B::EMPTY, B::EMPTY);
+        for from in (threats.direct_sources.get::<B>(kind.index()) & within).squares() {
+            sure |= B::only(from).when((threats.direct_clear::<B>(from) & occupied).is_empty());
+        }
+        for entry in threats.indirect.iter().filter(|entry| entry.kind == kind) {
+            maybe |= B::of(&entry.sources) & within;
+        }
+        (maybe & !sure, sure)
+    }
+
+    fn quarry(self, square: Square, by: Side, lifted: Option<Square>) -> Quarry {
+        let cell = self.board.cell(lifted.unwrap_or(square));
+        let royalty = &self.game.mechanisms.royalty;
+        if cell.belongs_to(!by) {
+            Quarry { square, cell, royal: !royalty.vital.contains(cell.kind()), lifted }
+        } else {
+            let kind = royalty.royal_kinds.first().copied().unwrap_or(Kind(0));
+            Quarry { square, cell: Piece::new(!by, kind).cell(), royal: true, lifted }
+        }
+    }
+
+    /// The pieces of `by` that could capture on `square`, once the piece on `lifted` has gone there.
+    /// Unless `all`, the search may stop at the first.
+    #[inline(never)]
+    pub(crate) fn attackers<B: Bits>(self, square: Square, by: Side, lifted: Option<Square>, all: bool) -> B {
+        let (board, threats) = (self.board, self.game.threats(by, square));
+        let occupied = board.occupied::<B>() & !lifted.map_or(B::EMPTY, B::only);
+        let candidates = board.side::<B>(by) & !B::only(square);
+        let quarry = self.quarry(square, by, lifted);
+        let fussy = self.game.mechanisms.royalty.fussy;
+        let allowed = |attacker| !fussy || self.may_attack(attacker, &quarry);
+        let mut found = B::EMPTY;
+        for attacker in (self.on_direct_lines::<B>(threats) & candidates).squares() {
+            found |= B::only(attacker).when((threats.direct_clear::<B>(attacker) & occupied).is_empty() && allowed(attacker));
+        }
+        for entry in &threats.indirect {
+            for attacker in (B::of(&entry.sources) & board.of_kind::<B>(entry.kind) & candidates & !found).squares() {
+                if found.any() && !all {
+                    return found;
+                }
+                let attacks = match entry.how {
+                    How::Walker => self.hunts(attacker, &quarry, &mut SquareSet::default()),
+                    how => {
+                        let no_screens = &self.game.unit(by, entry.kind).no_screens;
+                        let unfit = if how == How::Lines { B::EMPTY } else { board.of_kinds(no_screens) & occupied };
+                        Self::lines(threats, attacker, entry.kind)
+                            .any(|line| is_live(line, occupied) && (line[1] & unfit).is_empty())
+                    }
+                };
+                found |= B::only(attacker).when(attacks && allowed(attacker));
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_attacked<B: Bits>(self, square: Square, by: Side, lifted: Option<Square>) -> bool {
+        self.attackers::<B>(square, by, lifted, false).any()
+    }
+}
+
+#[inline(always)]
+fn is_live<B: Bits>([clear, screened]: [B; 2], occupied: B) -> bool {
+    let screens = screened & occupied;
+    (clear & occupied).is_empty() && (screened.is_empty() || (screens.any() && !screens.several()))
+}

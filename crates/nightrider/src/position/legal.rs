@@ -1,0 +1,152 @@
+//! A position's legal moves, and how it ends when there are none.
+
+use std::cell::RefCell;
+
+use super::{Board, Position};
+use crate::compile::Compiled;
+use crate::movegen::{Node, Wanted, budget};
+use crate::{Move, MoveKind, Outcome, Reason, Rng, Square, TooComplex};
+
+thread_local! {
+    static SCRATCH_MOVES: RefCell<Vec<Move>> = const { RefCell::new(Vec::new()) };
+}
+
+impl<'a> Node<'a> {
+    /// Asks a question that may set the walker going.
+    #[inline(always)]
+    pub(crate) fn watched<T>(self, ask: impl FnOnce(Node<'a>) -> T) -> Result<T, TooComplex> {
+        if self.game.walks { budget::watch(|| ask(self)) } else { Ok(ask(self)) }
+    }
+
+    /// Appends the moves. A list that would be incomplete is left empty.
+    #[inline(always)]
+    fn list(self, wanted: Wanted, to: Option<Square>, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
+        let before = moves.len();
+        self.watched(|node| (node.game.entry.list)(node, wanted, to, moves)).inspect_err(|_| moves.truncate(before))
+    }
+}
+
+impl Position {
+    /// The legal moves. A game that is over has none, and nor has a position whose moves are too many to trace:
+    /// [`Position::outcome`] tells which.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.legal_moves_into(&mut moves);
+        moves
+    }
+
+    /// Replaces the contents of `moves`, as do the next two.
+    #[inline]
+    pub fn legal_moves_into(&self, moves: &mut Vec<Move>) {
+        moves.clear();
+        _ = self.node().list(Wanted::ALL, None, moves);
+    }
+
+    /// The legal moves that capture by the piece's own move.
+    #[inline]
+    pub fn legal_captures_into(&self, moves: &mut Vec<Move>) {
+        moves.clear();
+        let node = self.node();
+        if node.game.army(self.side()).drops.are_due(node) {
+            _ = node.list(Wanted::ALL, None, moves);
+            moves.retain(|&mv| self.is_capture(mv));
+        } else {
+            _ = node.list(Wanted::CAPTURES, None, moves);
+        }
+    }
+
+    /// The legal moves whose [`Move::to`] is `to`.
+    #[inline]
+    pub fn legal_moves_to(&self, to: Square, moves: &mut Vec<Move>) {
+        moves.clear();
+        _ = self.node().list(Wanted::ALL, Some(to), moves);
+    }
+
+    #[inline]
+    pub fn count_moves(&self) -> usize {
+        self.node().watched(self.rules.game().entry.count).unwrap_or(0)
+    }
+
+    /// Any move may be asked about, from whatever position.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let area = self.rules.grid().area();
+        if mv.raw_to().index() >= area || mv.raw_from().index() >= area {
+            return false;
+        }
+        if mv.from().is_some_and(|from| !self.board.cell(from).belongs_to(self.side())) {
+            return false;
+        }
+        SCRATCH_MOVES.with_borrow_mut(|moves| {
+            moves.clear();
+            _ = self.node().list(Wanted::ALL, mv.to(), moves);
+            moves.contains(&mv)
+        })
+    }
+
+    /// A legal move, each as likely as any other.
+    #[inline]
+    pub fn random_move(&self, rng: &mut Rng) -> Option<Move> {
+        self.node().watched(|node| (node.game.entry.sample)(node, rng)).ok()?
+    }
+
+    /// Counts the sequences of `depth` plies. A roll is no ply.
+    pub fn perft(&mut self, depth: u32) -> Result<u64, TooComplex> {
+        match depth {
+            0 => Ok(1),
+            _ => count_sequences(self.rules.game(), &mut self.board, depth, &mut Vec::new()),
+        }
+    }
+
+    /// The end that leaves no legal move, if the game has come to one.
+    pub fn outcome(&self) -> Option<Outcome> {
+        (self.count_moves() == 0).then(|| self.outcome_without_moves())
+    }
+
+    /// The end by a goal or standstill, which is known without looking for moves.
+    #[inline]
+    pub fn goal_outcome(&self) -> Option<Outcome> {
+        let game = self.rules.game();
+        if game.mechanisms.goals.any { self.node().watched(game.entry.goal).ok()? } else { None }
+    }
+
+    /// The outcome of a position that is known to have no legal move.
+    pub fn outcome_without_moves(&self) -> Outcome {
+        let outcome = self.node().watched(|node| {
+            if node.game.walks {
+                (node.game.entry.count)(node);
+            }
+            (node.game.entry.goal)(node).unwrap_or_else(|| node.mate_or_stalemate())
+        });
+        outcome.unwrap_or(Outcome { winner: None, reason: Reason::TooComplex })
+    }
+
+    /// A draw, unless the game's tiebreak names a winner.
+    pub(crate) fn drawn(&self, reason: Reason) -> Outcome {
+        self.node().drawn(reason)
+    }
+}
+
+/// `moves` holds the lists of the positions above, end to end.
+fn count_sequences(game: &Compiled, board: &mut Board, depth: u32, moves: &mut Vec<Move>) -> Result<u64, TooComplex> {
+    let start = moves.len();
+    let node = Node { game, board };
+    if depth == 1 && !node.awaits_roll() {
+        return Ok(node.watched(game.entry.count)? as u64);
+    }
+    node.list(Wanted::ALL, None, moves)?;
+    let mut total = 0;
+    for index in start..moves.len() {
+        let mv = moves[index];
+        let left = depth - u32::from(mv.kind() != MoveKind::Roll);
+        board.play(game, mv);
+        let node = Node { game, board };
+        let below = match left {
+            1 if !node.awaits_roll() => node.watched(game.entry.count).map(|count| count as u64),
+            _ => count_sequences(game, board, left, moves),
+        };
+        board.undo();
+        total += below?;
+    }
+    moves.truncate(start);
+    Ok(total)
+}

@@ -1,0 +1,300 @@
+//! Playing a move.
+
+use smallvec::SmallVec;
+
+use super::board::{Board, key};
+use crate::board::Cell;
+use crate::compile::{Compiled, Resets, Unit};
+use crate::definition::Captured;
+use crate::mechanisms::castling::partner_landing;
+use crate::movegen::Node;
+use crate::{Event, Kind, Move, MoveKind, Origin, Side, Square};
+
+/// What a move turned out to do.
+pub(crate) struct Played {
+    /// As it stood before the move. Empty unless a piece moved or was dropped.
+    pub mover: Cell,
+    pub landing: Square,
+    pub captured: bool,
+    pub promoted: bool,
+    pub strike: Option<Square>,
+}
+
+impl Unit {
+    #[inline(always)]
+    fn resets_clock(&self, from: Square, to: Square) -> bool {
+        match &self.resets {
+            Resets::Never => false,
+            Resets::Always => from != to,
+            Resets::Unless(quiet) => from != to && !quiet.has(to.index(), from),
+        }
+    }
+}
+
+impl Board {
+    #[inline(always)]
+    pub fn play(&mut self, game: &Compiled, mv: Move) {
+        self.play_reporting(game, mv, None);
+    }
+
+    #[inline(always)]
+    pub fn play_reporting(&mut self, game: &Compiled, mv: Move, mut events: Option<&mut Vec<Event>>) {
+        let (from, to) = (mv.raw_from(), mv.raw_to());
+        let (mover, victim) = (self.cell(from), self.cell(to));
+        if !mv.is_bare() || game.eventful || from == to || Cell(mover.0 | victim.0).is_unmoved() {
+            return Edit { game, side: self.state.side, board: self, events, captured: false, tidy: false }.play(mv);
+        }
+        // Most moves are only this, and need no journal.
+        self.remember(mv, mover, victim);
+        let unit = game.unit(self.state.side, mover.kind());
+        let captured = !victim.is_empty();
+        self.state.hash ^= key(from, mover) ^ key(to, mover);
+        self.state.clock = if captured || unit.resets_clock(from, to) { 0 } else { self.state.clock.saturating_add(1) };
+        self.state.passes = 0;
+        if captured {
+            self.state.hash ^= key(to, victim);
+            self.toggle_piece(to, victim);
+            if let Some(events) = &mut events {
+                events.push(Event::Captured { piece: victim.piece(), at: to });
+            }
+            if game.mechanisms.captures_to_hand {
+                self.pocket(game, victim, events.as_deref_mut());
+            }
+        }
+        self.toggle_piece(from, mover);
+        self.toggle_piece(to, mover);
+        (self.cells[from.index()], self.cells[to.index()]) = (Cell::EMPTY, mover);
+        if let Some(events) = events {
+            events.push(Event::Moved { piece: mover.piece(), from, to });
+        }
+        if let Some(passings) = &unit.passings {
+            self.note_passing(game, passings, mover, from, to);
+        }
+        if game.stateful {
+            let strike = (captured && game.is_strike(mover, victim)).then_some(to);
+            self.finish_stateful(game, mv, &Played { mover, landing: to, captured, promoted: false, strike });
+        } else {
+            self.hand_over();
+        }
+    }
+
+    /// Puts a captured piece in a hand.
+    fn pocket(&mut self, game: &Compiled, victim: Cell, events: Option<&mut Vec<Event>>) {
+        let hands = &game.definition.hands;
+        let side = if hands.captured == Captured::Owner { victim.side() } else { !victim.side() };
+        let kind = match victim.piece().origin() {
+            Origin::Flipped(kind) | Origin::Promoted(kind) if !hands.keep_promotion => kind,
+            _ => victim.kind(),
+        };
+        self.change_hand(side, kind, |count| count.saturating_add(1));
+        if let Some(events) = events {
+            events.push(Event::HandGained { side, kind });
+        }
+    }
+
+    /// Hands the turn over, whatever the rules say.
+    pub fn skip_turn(&mut self) {
+        self.remember(Move::SKIP, Cell::EMPTY, Cell::EMPTY);
+        (self.state.moves_made, self.state.strike, self.state.facing) = (0, None, 0);
+        self.hand_over();
+    }
+}
+
+/// A move that is being made. Mechanisms change the board through it, so that all they do is journalled and reported.
+pub(crate) struct Edit<'a> {
+    pub game: &'a Compiled,
+    pub board: &'a mut Board,
+    pub side: Side,
+    events: Option<&'a mut Vec<Event>>,
+    captured: bool,
+    /// Some unmoved marks may have lost their meaning.
+    tidy: bool,
+}
+
+impl Edit<'_> {
+    pub fn node(&self) -> Node<'_> {
+        Node { game: self.game, board: self.board }
+    }
+
+    #[inline]
+    pub fn report(&mut self, event: Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event);
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, square: Square, cell: Cell) {
+        let old = self.board.cell(square);
+        self.tidy |= old.is_unmoved() && self.game.mark_is_shared(old.side(), old.kind());
+        self.board.set(self.game, square, cell);
+    }
+
+    pub fn unmark(&mut self, square: Square) {
+        self.set(square, self.board.cell(square).moved());
+    }
+
+    pub fn take_from_hand(&mut self, side: Side, kind: Kind) {
+        self.board.change_hand(side, kind, |count| count.saturating_sub(1));
+        self.tidy |= self.game.definition.hands.gating;
+        self.report(Event::HandLost { side, kind });
+    }
+
+    /// Takes the piece on `at` off the board.
+    pub fn capture(&mut self, at: Square) {
+        let victim = self.board.cell(at);
+        if !victim.is_piece() {
+            return;
+        }
+        self.set(at, Cell::EMPTY);
+        self.board.vacated.insert(at);
+        self.captured = true;
+        self.report(Event::Captured { piece: victim.piece(), at });
+        if self.game.mechanisms.captures_to_hand {
+            self.board.pocket(self.game, victim, self.events.as_deref_mut());
+        }
+        self.score(victim.piece(), None);
+    }
+
+    /// Moves pieces all at once. Those after the first `movers` are pushed.
+    #[inline]
+    pub fn relocate(&mut self, moves: &[(Square, Square)], movers: usize) {
+        let lifted: SmallVec<[Cell; 8]> = moves.iter().map(|&(from, _)| self.board.cell(from)).collect();
+        for &(from, _) in moves.iter().filter(|&&(from, _)| moves.iter().all(|&(_, to)| to != from)) {
+            self.set(from, Cell::EMPTY);
+        }
+        for (index, (&(from, to), cell)) in moves.iter().zip(&lifted).enumerate() {
+            self.set(to, cell.moved());
+            let piece = cell.piece();
+            self.report(if index < movers { Event::Moved { piece, from, to } } else { Event::Pushed { piece, from, to } });
+        }
+        if !self.game.mechanisms.scoring.is_empty() {
+            for (&(_, to), cell) in moves.iter().zip(&lifted).filter(|((from, to), _)| from != to) {
+                self.score(cell.piece(), Some(to));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn play(mut self, mv: Move) {
+        let game = self.game;
+        if let Some(face) = mv.rolled() {
+            let rights: Vec<_> = self.board.passed().to_vec();
+            self.board.remember(mv, Cell::EMPTY, Cell::EMPTY);
+            self.board.rights.extend(rights);
+            self.board.state.die = face;
+            return self.report(Event::Rolled { face });
+        }
+        // What the walker has to trace again is traced before anything changes.
+        let traced = if mv.kind() == MoveKind::Compound { self.node().effect(mv) } else { None };
+        self.board.remember(mv, Cell::EMPTY, Cell::EMPTY);
+        let mut played = Played { mover: Cell::EMPTY, landing: mv.raw_to(), captured: false, promoted: false, strike: None };
+        let mut lasting = false;
+        if let Some(kind) = mv.dropped() {
+            self.enter(kind, mv.change(), played.landing);
+            played.mover = self.board.cell(played.landing);
+            self.score(played.mover.piece(), Some(played.landing));
+            if game.definition.castling.by_drop {
+                self.grant_castling(played.landing);
+            }
+            self.side_effects(mv, &played, None);
+            lasting = true;
+        } else if mv.from().is_some() {
+            lasting = self.move_piece(mv, traced, &mut played);
+        }
+        if let Some(square) = mv.wall() {
+            self.place_wall(square);
+        }
+        if self.tidy {
+            for side in Side::BOTH {
+                self.node().idle_marks(side).iter().for_each(|square| self.unmark(square));
+            }
+        }
+        let board = self.board;
+        if let Some(from) = mv.from().filter(|_| mv.kind() == MoveKind::Plain && mv.change().is_none())
+            && let Some(passings) = &game.unit(self.side, played.mover.kind()).passings
+            && board.cell(played.landing) == played.mover.moved()
+        {
+            board.note_passing(game, passings, played.mover, from, played.landing);
+        }
+        played.captured = self.captured;
+        board.state.clock = if lasting || self.captured { 0 } else { board.state.clock.saturating_add(1) };
+        board.state.passes = if mv.kind() == MoveKind::Pass { board.state.passes.saturating_add(1) } else { 0 };
+        if game.stateful { board.finish_stateful(game, mv, &played) } else { board.hand_over() }
+    }
+
+    /// Returns whether the move restarts the clock, captures aside.
+    #[inline]
+    fn move_piece(&mut self, mv: Move, traced: Option<crate::Effect>, played: &mut Played) -> bool {
+        let (game, from, to) = (self.game, mv.raw_from(), mv.raw_to());
+        played.mover = self.board.cell(from);
+        let mut victim = None;
+        let mut take = |edit: &mut Self, at: Square| {
+            let cell = edit.board.cell(at);
+            if cell.is_piece() {
+                victim = Some(cell.kind());
+                played.strike = game.is_strike(played.mover, cell).then_some(at).or(played.strike);
+                edit.capture(at);
+            }
+        };
+        match (mv.kind(), traced) {
+            (MoveKind::Castle, _) => {
+                self.relocate(&[(from, to), (mv.raw_via(), partner_landing(mv))], 2);
+                if game.definition.castling.opposite {
+                    self.forbid_same_wing(mv);
+                }
+            }
+            (MoveKind::Push, _) => {
+                let shove = self.node().shove(mv).unwrap_or_default();
+                shove.fallen.iter().for_each(|&at| take(self, at));
+                self.relocate(&shove.moved, 1);
+                played.landing = shove.landing;
+            }
+            (MoveKind::Compound, Some(effect)) => {
+                effect.captures.iter().for_each(|&at| take(self, at));
+                match effect.displaced {
+                    Some(displaced) => self.relocate(&[(from, to), displaced], 2),
+                    None => self.relocate(&[(from, to)], 1),
+                }
+            }
+            _ => {
+                mv.via().into_iter().chain((from != to).then_some(to)).for_each(|at| take(self, at));
+                self.relocate(&[(from, to)], 1);
+            }
+        }
+        let mut lasting = game.unit(self.side, played.mover.kind()).resets_clock(from, played.landing);
+        if let Some(change) = mv.change() {
+            played.promoted = true;
+            lasting |= self.promote(played.landing, change);
+        }
+        if let Some((kind, square)) = mv.gate() {
+            self.enter(kind, None, square);
+        }
+        if game.eventful {
+            if played.mover.is_unmoved() && game.definition.hands.waiting.is_some() {
+                [Some(from), mv.via().filter(|_| mv.kind() == MoveKind::Castle)].into_iter().flatten().for_each(|at| self.admit_waiting(at));
+            }
+            self.startle(played.landing);
+            self.side_effects(mv, played, victim);
+        }
+        lasting
+    }
+
+    /// What the arrival of a piece does to the others, and to itself.
+    fn side_effects(&mut self, mv: Move, played: &Played, victim: Option<Kind>) {
+        let (definition, to, dropped) = (&self.game.definition, played.landing, mv.kind() == MoveKind::Drop);
+        if !self.game.eventful {
+            return;
+        }
+        if let Some(rule) = &definition.conversion {
+            self.convert_around(rule, to, dropped);
+        }
+        if !dropped {
+            self.detonate(played.mover.kind(), to, victim);
+        }
+        self.burn(to);
+        if definition.enclosure.is_some() {
+            self.remove_enclosed(to);
+        }
+    }
+}
