@@ -2,8 +2,11 @@
 
 mod board;
 pub mod catalog;
+mod compile;
 pub mod definition;
 mod game;
+mod mechanisms;
+mod movegen;
 mod moves;
 pub mod notation;
 mod outcome;
@@ -11,12 +14,16 @@ mod position;
 mod rules;
 mod setup;
 
-pub use board::{Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet};
+pub use board::{
+    Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,
+};
 pub use fastrand::Rng;
 pub use game::{Game, PieceStep, Record};
+pub use mechanisms::castling::CastlingHome;
+pub use movegen::budget::{MAX_TRACE_STEPS, TooComplex};
 pub use moves::{Change, Effect, Event, Move, MoveKind, Route};
 pub use nightrider_betza as betza;
 pub use outcome::{Outcome, Reason};
-pub use position::{MAX_TRACE_STEPS, Pin, Position, TooComplex};
-pub use rules::{CastlingHome, Rules};
+pub use position::{Pin, Position};
+pub use rules::Rules;
 pub use setup::{Passed, Setup, SetupError};

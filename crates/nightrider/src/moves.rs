@@ -49,7 +49,8 @@ pub enum Change {
 impl Change {
     /// The type that the piece has afterwards.
     pub fn kind(self) -> Kind {
-        let (Change::Promote(kind) | Change::Automatic(kind) | Change::Flip(kind) | Change::Unflip(kind)) = self;
+        let (Change::Promote(kind) | Change::Automatic(kind) | Change::Flip(kind) | Change::Unflip(kind)) =
+            self;
         kind
     }
 }
@@ -204,7 +205,8 @@ impl Move {
     /// The victim of an en-passant or overtaking capture, or the partner in castling.
     #[inline(always)]
     pub fn via(self) -> Option<Square> {
-        matches!(self.kind(), MoveKind::EnPassant | MoveKind::Overtake | MoveKind::Castle).then_some(self.raw_via())
+        matches!(self.kind(), MoveKind::EnPassant | MoveKind::Overtake | MoveKind::Castle)
+            .then_some(self.raw_via())
     }
 
     #[inline(always)]
@@ -274,20 +276,53 @@ impl std::fmt::Debug for Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The mover, its castling partner, an unloaded piece, or one that leaves a waiting square.
-    Moved { piece: Piece, from: Square, to: Square },
-    Pushed { piece: Piece, from: Square, to: Square },
+    Moved {
+        piece: Piece,
+        from: Square,
+        to: Square,
+    },
+    Pushed {
+        piece: Piece,
+        from: Square,
+        to: Square,
+    },
     /// The piece leaves the board: taken, blown up, enclosed, burnt, petrified or pushed off.
-    Captured { piece: Piece, at: Square },
+    Captured {
+        piece: Piece,
+        at: Square,
+    },
     /// The piece changes type or side.
-    Transformed { at: Square, before: Piece, after: Piece },
+    Transformed {
+        at: Square,
+        before: Piece,
+        after: Piece,
+    },
     /// The piece appears on the board: dropped or gated in.
-    Dropped { piece: Piece, at: Square },
-    HandGained { side: Side, kind: Kind },
-    HandLost { side: Side, kind: Kind },
-    WallPlaced { at: Square },
-    WallRemoved { at: Square },
-    Scored { side: Side, points: u16 },
-    Rolled { face: u8 },
+    Dropped {
+        piece: Piece,
+        at: Square,
+    },
+    HandGained {
+        side: Side,
+        kind: Kind,
+    },
+    HandLost {
+        side: Side,
+        kind: Kind,
+    },
+    WallPlaced {
+        at: Square,
+    },
+    WallRemoved {
+        at: Square,
+    },
+    Scored {
+        side: Side,
+        points: u16,
+    },
+    Rolled {
+        face: u8,
+    },
 }
 
 /// What a piece's own move does, before promotion and the game's other mechanisms add to it.

@@ -38,7 +38,10 @@ pub enum Reason {
     Checkmate,
     Stalemate,
     /// `side` met the goal at this index in the definition's `goals`.
-    Goal { index: u8, side: Side },
+    Goal {
+        index: u8,
+        side: Side,
+    },
     /// A side has lost a royal that it had to keep.
     RoyalLost,
     TwoPasses,

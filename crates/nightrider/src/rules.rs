@@ -7,7 +7,9 @@ use crate::definition::{Definition, PieceDef, Pieces, Problem, Zone};
 use crate::movegen::Node;
 use crate::notation::fen;
 use crate::position::Board;
-use crate::{CastlingHome, Grid, Kind, KindSet, Occupant, Piece, Position, Setup, SetupError, Side, Square, SquareSet};
+use crate::{
+    CastlingHome, Grid, Kind, KindSet, Occupant, Piece, Position, Setup, SetupError, Side, Square, SquareSet,
+};
 
 /// A compiled game: immutable, cheap to clone, and shared between threads.
 #[derive(Clone)]
@@ -22,8 +24,10 @@ impl Rules {
     fn compile_with(definition: Definition, use_kernels: bool) -> Result<Rules, Vec<Problem>> {
         let rules = Rules(Arc::new(Compiled::new(definition, use_kernels)?));
         let key = Key::new("start");
-        let setup = fen::read_start(&rules).map_err(|error| vec![key.problem(Some(error.span), error.message)])?;
-        let board = Board::from_checked_setup(&rules.0, &setup).map_err(|error| vec![key.problem(None, error.0)])?;
+        let setup =
+            fen::read_start(&rules).map_err(|error| vec![key.problem(Some(error.span), error.message)])?;
+        let board =
+            Board::from_checked_setup(&rules.0, &setup).map_err(|error| vec![key.problem(None, error.0)])?;
         rules.0.start.get_or_init(|| board);
         Ok(rules)
     }
@@ -175,9 +179,12 @@ impl Rules {
         let grid = self.grid();
         let passed_over = |&at: &Square| {
             let Some(Occupant::Piece(piece)) = setup.board.get(at.index()) else { return false };
-            let vacated = |from: Square| !matches!(setup.board[from.index()], Occupant::Piece(_)) || self.definition().turn.moves > 1;
+            let vacated = |from: Square| {
+                !matches!(setup.board[from.index()], Occupant::Piece(_)) || self.definition().turn.moves > 1
+            };
             let passings = self.0.unit(piece.side(), piece.kind()).passings.as_ref();
-            (piece.side() != setup.side || setup.moves_made > 0) && passings.is_some_and(|passings| passings.passes(grid, square, at, vacated))
+            (piece.side() != setup.side || setup.moves_made > 0)
+                && passings.is_some_and(|passings| passings.passes(grid, square, at, vacated))
         };
         let (x, y) = grid.xy(square);
         let distance = |&at: &Square| (grid.xy(at).0 - x).abs() + (grid.xy(at).1 - y).abs();

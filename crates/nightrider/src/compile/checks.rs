@@ -13,7 +13,9 @@ pub(super) fn check(resolver: &mut Resolver) {
     }
     for id in definition.pieces.keys() {
         let letters = id.strip_prefix('+').unwrap_or(id);
-        if !(1..=MAX_ID).contains(&letters.len()) || !letters.bytes().all(|letter| letter.is_ascii_lowercase()) {
+        if !(1..=MAX_ID).contains(&letters.len())
+            || !letters.bytes().all(|letter| letter.is_ascii_lowercase())
+        {
             let message = format!("`{id}` is no piece id: use 1 to {MAX_ID} lower-case letters from a to z");
             resolver.refuse(&Key::new("pieces").at(id), message);
         }

@@ -24,7 +24,12 @@ fn delta(from: Square, to: Square) -> i16 {
 }
 
 /// The shifts that make all these routes, if no more than `most` do, and no move comes from two of them.
-pub(super) fn shifts(grid: &Grid, ordinary: &[Lowered], first: &[Lowered], most: usize) -> Option<Vec<Shift>> {
+pub(super) fn shifts(
+    grid: &Grid,
+    ordinary: &[Lowered],
+    first: &[Lowered],
+    most: usize,
+) -> Option<Vec<Shift>> {
     let mut shifts: Vec<Shift> = Vec::new();
     let routes = ordinary.iter().map(|route| (route, false)).chain(first.iter().map(|route| (route, true)));
     for (route, unmoved_only) in routes {
@@ -32,7 +37,8 @@ pub(super) fn shifts(grid: &Grid, ordinary: &[Lowered], first: &[Lowered], most:
         for from in route.from.iter() {
             tracer.runs(&route.strand, from, &mut |run| {
                 for (index, &to) in run.squares.iter().enumerate().filter(|&(_, &to)| route.to.contains(to)) {
-                    let gates = run.gate.iter().chain(&run.squares[..index]).map(|&gate| delta(to, gate)).collect();
+                    let gates =
+                        run.gate.iter().chain(&run.squares[..index]).map(|&gate| delta(to, gate)).collect();
                     let (delta, good_for, sources) = (delta(from, to), route.good_for, SquareSet::EMPTY);
                     let shift = Shift { delta, gates, good_for, unmoved_only, sources };
                     let alike = |other: &Shift| {
@@ -68,11 +74,16 @@ pub(crate) struct Opener {
 }
 
 /// If every one of these terms begins with a short jump, the jumps: only pieces that have one need walking.
-pub(super) fn openers<'a>(grid: &Grid, side: Side, terms: impl Iterator<Item = &'a Term>) -> Option<Vec<Opener>> {
+pub(super) fn openers<'a>(
+    grid: &Grid,
+    side: Side,
+    terms: impl Iterator<Item = &'a Term>,
+) -> Option<Vec<Opener>> {
     let single = |leg: &Leg, modes| {
         let step = (leg.modes, leg.range, leg.skip, leg.path, leg.hop, leg.wrap);
         let (dx, dy) = side.turn((leg.dx, leg.dy));
-        (step == (modes, Range::Steps(1), 0, Path::Any, None, Wrap::None)).then_some((i32::from(dx), i32::from(dy)))
+        (step == (modes, Range::Steps(1), 0, Path::Any, None, Wrap::None))
+            .then_some((i32::from(dx), i32::from(dy)))
     };
     let mut openers = Vec::new();
     for term in terms {
@@ -82,7 +93,8 @@ pub(super) fn openers<'a>(grid: &Grid, side: Side, terms: impl Iterator<Item = &
             for &second in &first.next {
                 let on = single(&graph.legs[second as usize], Modes::EMPTY)?;
                 let landing = Some((over.0 + on.0, over.1 + on.1)).filter(|&landing| landing != (0, 0))?;
-                let fits = |square, (dx, dy)| grid.square(grid.xy(square).0 + dx, grid.xy(square).1 + dy).is_some();
+                let fits =
+                    |square, (dx, dy)| grid.square(grid.xy(square).0 + dx, grid.xy(square).1 + dy).is_some();
                 let index = |(dx, dy): (i32, i32)| (dy * i32::from(grid.files()) + dx) as i16;
                 let sources = grid.select(|square| fits(square, over) && fits(square, landing));
                 if !sources.is_empty() {

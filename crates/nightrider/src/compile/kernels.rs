@@ -119,8 +119,9 @@ pub(super) fn lower(term: &Term, grid: &Grid, side: Side, captures: Modes) -> Op
     let lower_strand = |mut strand: Strand| {
         let (last, earlier) = strand.split_last()?;
         let passes_anything = Modes::EMPTY | Modes::OVER_OTHER | Modes::OVER_FRIEND;
-        let passable =
-            |leg: &Leg| leg.modes == Modes::EMPTY || (leg.modes == passes_anything && leg.range == Range::Steps(1));
+        let passable = |leg: &Leg| {
+            leg.modes == Modes::EMPTY || (leg.modes == passes_anything && leg.range == Range::Steps(1))
+        };
         let regular = |leg: &Leg| {
             let one_way = leg.path == Path::Any || (leg.curve.is_empty() && leg.skip == 0);
             let forks = leg.path == Path::Clear && is_oblique(leg) && leg.range != Range::Steps(1);
@@ -136,7 +137,8 @@ pub(super) fn lower(term: &Term, grid: &Grid, side: Side, captures: Modes) -> Op
             && hop_fits
             && is_traceable(&strand)
             && (earlier.is_empty() || never_returns(&strand, grid));
-        let good_for = Use { quiet: last.modes.contains(Modes::EMPTY), capture: last.modes.intersects(captures) };
+        let good_for =
+            Use { quiet: last.modes.contains(Modes::EMPTY), capture: last.modes.intersects(captures) };
         let last = strand.last_mut()?;
         (last.modes, last.passing) = (Modes::empty(), Passing::Silent);
         let side = if strand.iter().any(|leg| leg.range == Range::HalfBoard) { side } else { Side::White };
@@ -186,14 +188,17 @@ impl<'a> Workshop<'a> {
 
     pub fn build(&mut self, routes: &[Lowered]) -> Kernels {
         let mut routes = routes.to_vec();
-        routes.sort_by_cached_key(|route| route.strand.iter().map(|leg| (leg.dx, leg.dy)).collect::<Vec<_>>());
+        routes
+            .sort_by_cached_key(|route| route.strand.iter().map(|leg| (leg.dx, leg.dy)).collect::<Vec<_>>());
         routes.dedup();
         let (mut straight, scattered): (Vec<_>, Vec<_>) = routes.into_iter().partition(Lowered::is_straight);
         let (quiet_leaps, capture_leaps, gated) = self.scattered(scattered);
         let mut kernels = Kernels { quiet_leaps, capture_leaps, slides: Vec::new(), hops: Vec::new(), gated };
         while let Some(route) = straight.pop() {
             // The first in order is the opposite ray where there is one, and such pairs recur most.
-            let mate = straight.iter().position(|o| o.class() == route.class() && o.is_upward() != route.is_upward());
+            let mate = straight
+                .iter()
+                .position(|o| o.class() == route.class() && o.is_upward() != route.is_upward());
             let (good_for, landing, hop) = route.class();
             let mut pair = [mate.map(|index| straight.remove(index)), None];
             let slot = usize::from(route.is_upward());
@@ -248,7 +253,9 @@ impl<'a> Workshop<'a> {
                     self.runs += 1;
                     if let ([], &[to]) = (run.gate, run.squares) {
                         let uses = [route.good_for.quiet, route.good_for.capture];
-                        for (table, _) in leaps.iter_mut().zip(uses).filter(|&(_, on)| on && route.to.contains(to)) {
+                        for (table, _) in
+                            leaps.iter_mut().zip(uses).filter(|&(_, on)| on && route.to.contains(to))
+                        {
                             table.insert(from.index(), to);
                         }
                         return;
@@ -288,7 +295,8 @@ fn segments(mut run: &[Square]) -> impl Iterator<Item = (Beyond, &[Square])> {
             [] => return None,
             [_] => (Beyond::Leaps, 1),
             [first, second, ..] => {
-                let length = 1 + run.windows(2).take_while(|pair| pair[0].cmp(&pair[1]) == first.cmp(&second)).count();
+                let length =
+                    1 + run.windows(2).take_while(|pair| pair[0].cmp(&pair[1]) == first.cmp(&second)).count();
                 (if first < second { Beyond::RayUp } else { Beyond::RayDown }, length)
             }
         };

@@ -61,7 +61,8 @@ impl Threats {
         let mut direct_sources = TableBuilder::new(width, game.kind_slots);
         let (mut direct_clear, mut direct_slots) = (TableBuilder::new(width, 0), Vec::new());
         let mut line_sources = vec![SquareSet::EMPTY; army.units.len()];
-        let (mut starts, mut line_kinds, mut lines) = (Starts::default(), Vec::new(), TableBuilder::new(width, 0));
+        let (mut starts, mut line_kinds, mut lines) =
+            (Starts::default(), Vec::new(), TableBuilder::new(width, 0));
         let mut found = Vec::new();
         for from in game.grid.squares() {
             let mut direct = None;
@@ -104,7 +105,11 @@ impl Threats {
         for (unit, sources) in army.units.iter().zip(line_sources) {
             let how = if unit.no_screens.is_empty() { How::Lines } else { How::ChoosyLines };
             indirect.push(Indirect { kind: unit.kind, sources, how });
-            indirect.push(Indirect { kind: unit.kind, sources: unit.aim.sources(&game.grid, target), how: How::Walker });
+            indirect.push(Indirect {
+                kind: unit.kind,
+                sources: unit.aim.sources(&game.grid, target),
+                how: How::Walker,
+            });
         }
         indirect.retain(|entry| !entry.sources.is_empty());
         indirect.shrink_to_fit();
@@ -155,7 +160,8 @@ fn find_lines(kernels: &Kernels, from: Square, target: Square, found: &mut Vec<L
             }
         }
     }
-    for gated in kernels.gated.iter().filter(|gated| gated.good_for.capture && gated.landing.contains(target)) {
+    for gated in kernels.gated.iter().filter(|gated| gated.good_for.capture && gated.landing.contains(target))
+    {
         for row in gated.starts.of(from).filter(|row| gated.rows.has(2 * row + 1, target)) {
             let passed = match gated.beyond {
                 Beyond::Leaps => SquareSet::EMPTY,

@@ -61,7 +61,6 @@ pub(crate) struct Compiled {
     pub start_board: Vec<Occupant>,
     /// Set once the rules can read their own start position.
     pub start: OnceLock<Board>,
-    pub use_kernels: bool,
     /// The generated moves always need a second pass.
     pub refines: bool,
     /// A move that is only a piece and two squares can do more than move and capture.
@@ -83,7 +82,8 @@ impl Compiled {
     pub fn new(definition: Definition, use_kernels: bool) -> Result<Compiled, Vec<Problem>> {
         let (grid, holes, mut problems) = grid(&definition).map_err(|problem| vec![problem])?;
         if definition.pieces.len() > MAX_KINDS {
-            let message = format!("there are {} piece types; the limit is {MAX_KINDS}", definition.pieces.len());
+            let message =
+                format!("there are {} piece types; the limit is {MAX_KINDS}", definition.pieces.len());
             return Err(vec![Key::new("pieces").problem(None, message)]);
         }
         let words = [1, 2, 4].into_iter().find(|words| 64 * words >= grid.area()).unwrap_or(MAX_WORDS);
@@ -101,7 +101,8 @@ impl Compiled {
 
         let units = || armies.iter().flat_map(|army| &army.units);
         let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
-        let name = |(id, piece): (&String, &definition::PieceDef)| piece.name.clone().unwrap_or(id.to_uppercase());
+        let name =
+            |(id, piece): (&String, &definition::PieceDef)| piece.name.clone().unwrap_or(id.to_uppercase());
         Ok(Compiled {
             words,
             holes,
@@ -111,7 +112,6 @@ impl Compiled {
             names: definition.pieces.iter().map(name).collect(),
             start_board,
             start: OnceLock::new(),
-            use_kernels,
             refines: mechanisms.refine_moves(&definition) || definition.duties.capture == CaptureDuty::Most,
             eventful: mechanisms.add_to_moves(),
             stateful: mechanisms.keep_state(&definition) || imitates,
@@ -149,11 +149,17 @@ impl Compiled {
 
 /// The board, its holes, and the faults in it that leave the rest of the definition worth reading.
 fn grid(definition: &Definition) -> Result<(Grid, SquareSet, Vec<Problem>), Problem> {
-    let extent = |text: &str| text.trim().parse::<u8>().ok().filter(|extent| (1..=MAX_EXTENT).contains(extent));
-    let size = definition.board.split_once(['x', 'X', '×']).and_then(|(files, ranks)| extent(files).zip(extent(ranks)));
+    let extent =
+        |text: &str| text.trim().parse::<u8>().ok().filter(|extent| (1..=MAX_EXTENT).contains(extent));
+    let size = definition
+        .board
+        .split_once(['x', 'X', '×'])
+        .and_then(|(files, ranks)| extent(files).zip(extent(ranks)));
     let (files, ranks) = size.ok_or_else(|| {
         let board = &definition.board;
-        let message = format!("`{board}` is no board size: write files by ranks, from 1x1 to {MAX_EXTENT}x{MAX_EXTENT}");
+        let message = format!(
+            "`{board}` is no board size: write files by ranks, from 1x1 to {MAX_EXTENT}x{MAX_EXTENT}"
+        );
         Key::new("board").problem(None, message)
     })?;
     let wrap = match definition.wrap {
@@ -163,7 +169,10 @@ fn grid(definition: &Definition) -> Result<(Grid, SquareSet, Vec<Problem>), Prob
     };
     let mut grid = Grid::new(files, ranks, definition.notation.first_rank.min(1), wrap);
     let mut resolver = Resolver::new(definition, &grid);
-    let holes = definition.holes.clone().map(|holes| resolver.zone(&Key::new("holes"), &Zone::Both(holes), Side::White));
+    let holes = definition
+        .holes
+        .clone()
+        .map(|holes| resolver.zone(&Key::new("holes"), &Zone::Both(holes), Side::White));
     let holes = holes.unwrap_or_default();
     let mut playable = *grid.playable() - holes;
     for side in Side::BOTH {
@@ -191,7 +200,8 @@ fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels
         let promotions = promotion::resolve(resolver, side);
         let mut units = Vec::new();
         for ((kind, terms), promotions) in resolver.kinds().zip(terms).zip(promotions) {
-            let alike = |at: &&Occupant| matches!(at, Occupant::Piece(p) if (p.side(), p.kind()) == (side, kind));
+            let alike =
+                |at: &&Occupant| matches!(at, Occupant::Piece(p) if (p.side(), p.kind()) == (side, kind));
             let headcount = start.iter().filter(alike).count();
             let given = unit::Circumstances { use_kernels, words, headcount, induced: induces };
             units.push(Unit::new(resolver, &mut workshop, (side, kind), terms, promotions, &given));
@@ -209,7 +219,8 @@ fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels
 
 /// Whether pieces can be in hand.
 pub(crate) fn has_hands(definition: &Definition, armies: &[Army; 2]) -> bool {
-    let promotes_from_hand = definition.pieces.values().flat_map(|piece| piece.promotes.iter()).any(|rule| rule.from_hand);
+    let promotes_from_hand =
+        definition.pieces.values().flat_map(|piece| piece.promotes.iter()).any(|rule| rule.from_hand);
     definition.hands.captured != Captured::Nobody
         || definition.hands.gating
         || promotes_from_hand

@@ -63,7 +63,8 @@ impl<'a> Resolver<'a> {
         let pieces = &self.definition.pieces;
         let found = pieces.get_index_of(id).or_else(|| pieces.get_index_of(&id.to_lowercase()));
         if found.is_none() {
-            let named = pieces.iter().find(|(_, p)| p.name.as_ref().is_some_and(|n| n.eq_ignore_ascii_case(id)));
+            let named =
+                pieces.iter().find(|(_, p)| p.name.as_ref().is_some_and(|n| n.eq_ignore_ascii_case(id)));
             let hint = match named {
                 Some((own_id, _)) => format!("; did you mean `{own_id}`?"),
                 None => format!("; the ids are {}", pieces.keys().cloned().collect::<Vec<_>>().join(", ")),
@@ -77,8 +78,11 @@ impl<'a> Resolver<'a> {
     pub fn list(&mut self, key: &Key, pieces: &Pieces) -> Vec<Kind> {
         let mut kinds = Vec::new();
         for (index, id) in pieces.iter().enumerate() {
-            let named: Vec<Kind> =
-                if id == "*" { self.kinds().collect() } else { self.kind(&key.at(index), id).into_iter().collect() };
+            let named: Vec<Kind> = if id == "*" {
+                self.kinds().collect()
+            } else {
+                self.kind(&key.at(index), id).into_iter().collect()
+            };
             for kind in named {
                 if !kinds.contains(&kind) {
                     kinds.push(kind);
@@ -150,7 +154,9 @@ impl<'a> Resolver<'a> {
                 Action::Legs(graph) if term.open_to == betza::OpenTo::Any && graph.legs.iter().all(plain) => {
                     vectors.extend(graph.legs.iter().map(|leg| (leg.dx, leg.dy)));
                 }
-                _ => self.report(key.problem(Some(term.span), "only plain leaps, such as `K` or `fW`, can go here")),
+                _ => self.report(
+                    key.problem(Some(term.span), "only plain leaps, such as `K` or `fW`, can go here"),
+                ),
             }
         }
         vectors.sort_unstable();

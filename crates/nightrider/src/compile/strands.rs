@@ -19,7 +19,8 @@ pub(super) fn of(graph: &LegGraph, side: Side) -> Option<Vec<Strand>> {
         let leg = &graph.legs[index as usize];
         let (dx, dy) = side.turn((leg.dx, leg.dy));
         let curve: Vec<_> = leg.curve.iter().map(|&step| side.turn(step)).collect();
-        let wrap = if leg.wrap == Wrap::Cylinder && dx == 0 && curve.is_empty() { Wrap::None } else { leg.wrap };
+        let wrap =
+            if leg.wrap == Wrap::Cylinder && dx == 0 && curve.is_empty() { Wrap::None } else { leg.wrap };
         strand.push(Leg { dx, dy, curve, wrap, next: Vec::new(), ..*leg });
         if strand.len() > MAX_LEGS || strands.len() + open.len() > MAX_STRANDS {
             return None;
@@ -39,7 +40,9 @@ pub(crate) fn step_limit(range: Range, grid: &Grid, side: Side, from: Square) ->
         Range::Steps(steps) => steps.into(),
         // A wrapped ride is back where it began by then.
         Range::Unlimited | Range::Iso => 2 * grid.area() as u32,
-        Range::HalfBoard => (i32::from(grid.ranks() / 2) - 1 - i32::from(grid.own_rank(side, from))).max(1) as u32,
+        Range::HalfBoard => {
+            (i32::from(grid.ranks() / 2) - 1 - i32::from(grid.own_rank(side, from))).max(1) as u32
+        }
     }
 }
 
@@ -78,8 +81,11 @@ impl<'a> Tracer<'a> {
         let mut at = grid.xy(start);
         self.run.clear();
         for step in 0..step_limit(leg.range, grid, self.side, self.origin) {
-            let moved = |(dx, dy): (i8, i8)| grid.wrapped((at.0 + i32::from(dx), at.1 + i32::from(dy)), leg.wrap);
-            let next = moved(leg.curve.get(step as usize % leg.curve.len().max(1)).copied().unwrap_or((leg.dx, leg.dy)));
+            let moved =
+                |(dx, dy): (i8, i8)| grid.wrapped((at.0 + i32::from(dx), at.1 + i32::from(dy)), leg.wrap);
+            let next = moved(
+                leg.curve.get(step as usize % leg.curve.len().max(1)).copied().unwrap_or((leg.dx, leg.dy)),
+            );
             let Some(square) = grid.playable_at(next).filter(|&square| square != self.origin) else { break };
             if step < leg.skip.into() {
                 at = next;
@@ -124,7 +130,8 @@ impl<'a> Tracer<'a> {
 pub(crate) fn is_traceable(strand: &[Leg]) -> bool {
     let earlier = &strand[..strand.len() - 1];
     let forks = |leg: &&Leg| leg.range != Range::Steps(1) || (leg.path == Path::Clear && is_oblique(leg));
-    earlier.iter().filter(forks).count() <= 1 && earlier.iter().all(|leg| !leg.modes.contains(Modes::OFF_BOARD))
+    earlier.iter().filter(forks).count() <= 1
+        && earlier.iter().all(|leg| !leg.modes.contains(Modes::OFF_BOARD))
 }
 
 pub(crate) fn is_oblique(leg: &Leg) -> bool {
@@ -141,12 +148,16 @@ pub(crate) fn quiet_destinations<'a>(
     let mut destinations = vec![SquareSet::EMPTY; grid.area()];
     let mut tracer = Tracer::new(grid, side);
     for term in terms.filter(|term| term.is_walkable() && !term.only_captures) {
-        for strand in term.strands(side).filter(|strands| strands.iter().all(|strand| is_traceable(strand)))? {
+        for strand in
+            term.strands(side).filter(|strands| strands.iter().all(|strand| is_traceable(strand)))?
+        {
             let last = &strand[strand.len() - 1];
             for from in term.from.iter().filter(|_| last.modes.contains(Modes::EMPTY)) {
                 tracer.runs(&strand, from, &mut |run| {
                     let landings = run.squares.iter().skip(last.hop.is_some().into());
-                    landings.filter(|&&to| term.to.contains(to)).for_each(|&to| destinations[from.index()].insert(to));
+                    landings
+                        .filter(|&&to| term.to.contains(to))
+                        .for_each(|&to| destinations[from.index()].insert(to));
                 });
             }
         }
@@ -180,7 +191,8 @@ impl Aim {
                 let leg = &graph.legs[index as usize];
                 let limit = if let Range::Steps(steps) = leg.range { steps.into() } else { 2 * grid.area() };
                 for step in 0..limit {
-                    let vector = leg.curve.get(step % leg.curve.len().max(1)).copied().unwrap_or((leg.dx, leg.dy));
+                    let vector =
+                        leg.curve.get(step % leg.curve.len().max(1)).copied().unwrap_or((leg.dx, leg.dy));
                     let (dx, dy) = side.turn(vector);
                     at = (at.0 + i32::from(dx), at.1 + i32::from(dy));
                     if leg.wrap >= Wrap::Cylinder {
@@ -190,7 +202,9 @@ impl Aim {
                         at.1 = at.1.rem_euclid(height);
                     }
                     work += 1;
-                    if work > 5_000 || (leg.wrap != Wrap::None && graph.legs.iter().any(|leg| !leg.next.is_empty())) {
+                    if work > 5_000
+                        || (leg.wrap != Wrap::None && graph.legs.iter().any(|leg| !leg.next.is_empty()))
+                    {
                         return Aim::EVERYWHERE;
                     }
                     if at.0.abs() >= width || at.1.abs() >= height {

@@ -86,21 +86,28 @@ pub(super) fn resolve(resolver: &mut Resolver, kind: Kind, start: &[Occupant]) -
                 Vec::new()
             });
         }
-        let actions: Vec<_> =
-            actions.into_iter().map(|(open_to, action)| (open_to, Arc::new(wrapped(action, grid.wrap)))).collect();
+        let actions: Vec<_> = actions
+            .into_iter()
+            .map(|(open_to, action)| (open_to, Arc::new(wrapped(action, grid.wrap))))
+            .collect();
         for side in Side::BOTH.into_iter().filter(|&side| moves.side.is_none_or(|only| only == side)) {
             let from = resolver.zone_or_all(&key.at("from"), &moves.from, side);
             let to = resolver.zone_or_all(&key.at("to"), &moves.to, side);
             let passes_in = resolver.zone_or_all(&key.at("passes_in"), &moves.passes_in, side);
             let starts_behind = |square: Square| {
-                let behind = grid.step(square, side.turn((0, -1))).and_then(|behind| start.get(behind.index()));
+                let behind =
+                    grid.step(square, side.turn((0, -1))).and_then(|behind| start.get(behind.index()));
                 matches!(behind, Some(Occupant::Piece(piece)) if (piece.side(), piece.kind()) == (side, kind))
             };
             for (open_to, action) in &actions {
                 let mut term = Term {
                     action: action.clone(),
                     unmoved_only: *open_to == OpenTo::Unmoved,
-                    from: if *open_to == OpenTo::BeforeStart { from & grid.select(starts_behind) } else { from },
+                    from: if *open_to == OpenTo::BeforeStart {
+                        from & grid.select(starts_behind)
+                    } else {
+                        from
+                    },
                     to,
                     passes: moves.passes,
                     passes_in,

@@ -122,25 +122,32 @@ impl Unit {
             .flatten();
         let no_screens = resolver.set(&key.at("cannot_hop"), &piece.cannot_hop);
         let mut spared = resolver.set(&key.at("cannot_capture"), &piece.cannot_capture);
-        resolver.kinds().filter(|kind| definition.pieces[kind.index()].iron).for_each(|kind| spared.insert(kind));
+        resolver
+            .kinds()
+            .filter(|kind| definition.pieces[kind.index()].iron)
+            .for_each(|kind| spared.insert(kind));
 
         let resets_clock = piece.resets_clock.as_ref().map_or(piece.pawn, |resets| *resets.of(side));
         let destinations = (resets_clock || piece.must_stay_mobile)
             .then(|| quiet_destinations(grid, side, terms.iter().filter(|term| !term.unmoved_only)))
             .flatten();
         let viable = match &destinations {
-            Some(destinations) if piece.must_stay_mobile => grid.select(|at| !destinations[at.index()].is_empty()),
+            Some(destinations) if piece.must_stay_mobile => {
+                grid.select(|at| !destinations[at.index()].is_empty())
+            }
             _ => *grid.playable(),
         };
         let alert = if promotions.is_empty() && viable == *grid.playable() {
             SquareSet::EMPTY
         } else {
             grid.select(|from| {
-                let span = kernels.span(from) | first_kernels.as_ref().map_or(SquareSet::EMPTY, |k| k.span(from));
+                let span =
+                    kernels.span(from) | first_kernels.as_ref().map_or(SquareSet::EMPTY, |k| k.span(from));
                 promotions.concern(from, &span) || !(span - viable).is_empty()
             })
         };
-        let push = piece.push.as_ref().map(|push| Push::new(resolver, &key.at("push"), push, side, given.words));
+        let push =
+            piece.push.as_ref().map(|push| Push::new(resolver, &key.at("push"), push, side, given.words));
         let shape = match &shifts {
             _ if ordinary.is_empty() && first.is_empty() => Shape::Idle,
             Some(_) => Shape::Crowd,
@@ -150,12 +157,18 @@ impl Unit {
         Unit {
             kind,
             shape,
-            elaborate: !walked.is_empty() || given.induced || needs_marks || push.is_some() || !spared.is_empty() || promotions.has_standing(),
+            elaborate: !walked.is_empty()
+                || given.induced
+                || needs_marks
+                || push.is_some()
+                || !spared.is_empty()
+                || promotions.has_standing(),
             royal: piece.royal,
             alert,
             shifts: shifts.unwrap_or_default(),
             check_kernels: (!checks.is_empty()).then(|| workshop.build(&checks)),
-            openers: crowds::openers(grid, side, walked_terms()).filter(|_| given.use_kernels && !given.induced),
+            openers: crowds::openers(grid, side, walked_terms())
+                .filter(|_| given.use_kernels && !given.induced),
             aim: match given.use_kernels {
                 true => Aim::new(grid, side, walked_terms(), Modes::ENEMY | Modes::ROYAL),
                 false => Aim::EVERYWHERE,

@@ -14,7 +14,12 @@ const MAX_DEPTH: usize = 32;
 /// The word at fault and what is wrong with it, or `None` where the fault lies in a zone that it names.
 pub(super) type Fault = Option<(Range<usize>, String)>;
 
-pub(super) fn squares(definition: &Definition, grid: &Grid, zone: &Zone, side: Side) -> Result<SquareSet, Fault> {
+pub(super) fn squares(
+    definition: &Definition,
+    grid: &Grid,
+    zone: &Zone,
+    side: Side,
+) -> Result<SquareSet, Fault> {
     Reader { definition, grid, side, open: Vec::new(), known: HashMap::new() }.zone(zone)
 }
 
@@ -50,8 +55,9 @@ impl<'a> Reader<'a> {
         for (index, word) in words.enumerate() {
             let start = word.as_ptr() as usize - text.as_ptr() as usize;
             let removed = word.strip_prefix('!');
-            let squares =
-                self.word(removed.unwrap_or(word), mirrored).map_err(|bad| (start..start + word.len(), bad))?;
+            let squares = self
+                .word(removed.unwrap_or(word), mirrored)
+                .map_err(|bad| (start..start + word.len(), bad))?;
             set = match removed {
                 None => set | squares,
                 Some(_) if index == 0 => self.grid.select(|_| true) - squares,
@@ -124,7 +130,8 @@ impl<'a> Reader<'a> {
         let grid = self.grid;
         let unknown = || {
             let names = self.definition.zones.keys().map(String::as_str).chain(BUILT_IN);
-            let hint = suggest(word, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+            let hint =
+                suggest(word, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
             Bad::Word(format!("`{word}` is no square, range or zone name{hint}"))
         };
         let off_board = || {

@@ -36,19 +36,28 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Blast> {
 
 impl Compiled {
     fn blast(&self, mover: Kind, victim: Option<Kind>) -> Option<&Blast> {
-        let fits = |blast: &&Blast| blast.by.contains(mover) && victim.map_or(blast.quiet, |kind| blast.taking.contains(kind));
+        let fits = |blast: &&Blast| {
+            blast.by.contains(mover) && victim.map_or(blast.quiet, |kind| blast.taking.contains(kind))
+        };
         self.mechanisms.blasts.iter().find(fits)
     }
 }
 
 impl Node<'_> {
     /// Whether capturing `victim` on `to` would blow up a piece, other than the captor, that `cared_for` picks.
-    pub(crate) fn blast_would_remove(self, from: Square, to: Square, victim: Cell, cared_for: impl Fn(Square) -> bool) -> bool {
+    pub(crate) fn blast_would_remove(
+        self,
+        from: Square,
+        to: Square,
+        victim: Cell,
+        cared_for: impl Fn(Square) -> bool,
+    ) -> bool {
         let captor = self.board.cell(from);
         self.game.blast(captor.kind(), Some(victim.kind())).is_some_and(|blast| {
             let exposed = |square| square != from && !blast.spares.contains(self.board.cell(square).kind());
             (!blast.survivors.contains(captor.kind()) && cared_for(from))
-                || around(&self.game.grid, to, &blast.area, captor.side()).any(|square| cared_for(square) && exposed(square))
+                || around(&self.game.grid, to, &blast.area, captor.side())
+                    .any(|square| cared_for(square) && exposed(square))
         })
     }
 }

@@ -60,27 +60,42 @@ pub(crate) fn partner_landing(mv: Move) -> Square {
 }
 
 impl Castling {
-    pub fn new(resolver: &mut Resolver, side: Side, units: &[Unit], start: &[Occupant], words: usize) -> Castling {
+    pub fn new(
+        resolver: &mut Resolver,
+        side: Side,
+        units: &[Unit],
+        start: &[Occupant],
+        words: usize,
+    ) -> Castling {
         let (grid, given, key) = (resolver.grid, &resolver.definition.castling, Key::new("castling"));
-        let castles = |unit: &&Unit| unit.terms.iter().any(|term| matches!(*term.action, Action::Castle { .. }));
+        let castles =
+            |unit: &&Unit| unit.terms.iter().any(|term| matches!(*term.action, Action::Castle { .. }));
         let kings: KindSet = units.iter().filter(castles).map(|unit| unit.kind).collect();
         let own_kind = |square: Square| match start[square.index()] {
             Occupant::Piece(piece) if piece.side() == side => Some(piece.kind()),
             _ => None,
         };
-        let homes: Vec<Square> = grid.squares().filter(|&at| own_kind(at).is_some_and(|k| kings.contains(k))).collect();
+        let homes: Vec<Square> =
+            grid.squares().filter(|&at| own_kind(at).is_some_and(|k| kings.contains(k))).collect();
 
         if given.rank.is_some_and(|rank| !(1..=grid.ranks()).contains(&rank)) {
             resolver.refuse(&key.at("rank"), format!("the board has ranks 1 to {}", grid.ranks()));
         }
         let usual = u8::from(resolver.definition.hands.waiting.is_some());
-        let own_rank = given.rank.map(|rank| rank.saturating_sub(1)).or(homes.first().map(|&at| grid.own_rank(side, at)));
+        let own_rank = given
+            .rank
+            .map(|rank| rank.saturating_sub(1))
+            .or(homes.first().map(|&at| grid.own_rank(side, at)));
         let own_rank = own_rank.unwrap_or(usual).min(grid.ranks() - 1);
         let rank = if side == Side::White { own_rank } else { grid.ranks() - 1 - own_rank };
         let home_rank = grid.select(|square| grid.rank(square) == rank);
-        let central = homes.iter().map(|&at| grid.file(at)).min_by_key(|file| file.abs_diff(grid.files() / 2));
+        let central =
+            homes.iter().map(|&at| grid.file(at)).min_by_key(|file| file.abs_diff(grid.files() / 2));
         let file = resolver.file(&key.at("file"), &given.file).or(central).unwrap_or(grid.files() / 2);
-        let fixed_files = [resolver.file(&key.at("kingside"), &given.kingside), resolver.file(&key.at("queenside"), &given.queenside)];
+        let fixed_files = [
+            resolver.file(&key.at("kingside"), &given.kingside),
+            resolver.file(&key.at("queenside"), &given.queenside),
+        ];
 
         let mut castlers = Vec::new();
         let mut inward_by = [0; 2];
@@ -96,14 +111,22 @@ impl Castling {
                     _ => Landing::By(by),
                 })
             });
-            castlers.push(Castler { kind: unit.kind, unmoved_only: term.unmoved_only, from: term.from, to: term.to, landings });
+            castlers.push(Castler {
+                kind: unit.kind,
+                unmoved_only: term.unmoved_only,
+                from: term.from,
+                to: term.to,
+                landings,
+            });
         }
 
-        let taken: Vec<u8> = home_rank.iter().filter(|&at| own_kind(at).is_some()).map(|at| grid.file(at)).collect();
+        let taken: Vec<u8> =
+            home_rank.iter().filter(|&at| own_kind(at).is_some()).map(|at| grid.file(at)).collect();
         let last = grid.files() - 1;
         let outermost = [
             taken.last().copied().filter(|&outer| outer > file).unwrap_or(last).saturating_sub(inward_by[0]),
-            (taken.first().copied().filter(|&outer| outer < file).unwrap_or(0).saturating_add(inward_by[1])).min(last),
+            (taken.first().copied().filter(|&outer| outer < file).unwrap_or(0).saturating_add(inward_by[1]))
+                .min(last),
         ];
         let partner_files = [
             resolver.file(&key.at("kingside_partner"), &given.kingside_partner).unwrap_or(outermost[0]),
@@ -113,7 +136,9 @@ impl Castling {
             Some(partners) => resolver.set(&key.at("partners"), partners.of(side)),
             None if taken.is_empty() => resolver.kinds().filter(|&kind| !kings.contains(kind)).collect(),
             None => {
-                let outer = home_rank.iter().filter(|&at| partner_files.contains(&grid.file(at)) && grid.file(at) != file);
+                let outer = home_rank
+                    .iter()
+                    .filter(|&at| partner_files.contains(&grid.file(at)) && grid.file(at) != file);
                 outer.filter_map(own_kind).collect()
             }
         };
@@ -126,7 +151,12 @@ impl Castling {
                 ray.for_each(|square| ranks.insert(2 * from.index() + slot, square));
             }
         }
-        Castling { home: CastlingHome { kings, partners, rank, file, partner_files }, home_rank, castlers, ranks: ranks.finish() }
+        Castling {
+            home: CastlingHome { kings, partners, rank, file, partner_files },
+            home_rank,
+            castlers,
+            ranks: ranks.finish(),
+        }
     }
 }
 
@@ -137,7 +167,9 @@ impl Node<'_> {
         let first = king.0 - u16::from(grid.file(king));
         let fits = |&square: &Square| {
             let cell = self.board.cell(square);
-            cell.is_unmoved() && cell.belongs_to(side) && self.game.army(side).castling.home.partners.contains(cell.kind())
+            cell.is_unmoved()
+                && cell.belongs_to(side)
+                && self.game.army(side).castling.home.partners.contains(cell.kind())
         };
         match wing {
             Wing::Kingside => (king.0 + 1..first + u16::from(grid.files())).rev().map(Square).find(fits),
@@ -150,7 +182,8 @@ impl Node<'_> {
         let castlers = self.game.army(side).castling.castlers.iter();
         castlers.filter(move |castler| castler.landings[wing as usize].is_some()).flat_map(move |castler| {
             let kings = self.board.squares_of(side, castler.kind);
-            let ready = kings.filter(move |&king| !castler.unmoved_only || self.board.cell(king).is_unmoved());
+            let ready =
+                kings.filter(move |&king| !castler.unmoved_only || self.board.cell(king).is_unmoved());
             ready.filter_map(move |king| Some((king, self.partner(king, wing)?)))
         })
     }
@@ -168,7 +201,9 @@ impl Node<'_> {
         if idle.is_empty() {
             return idle;
         }
-        let may_gate = || hands.captured != Captured::Nobody || hands.drops || self.board.hand(side).iter().any(|&n| n > 0);
+        let may_gate = || {
+            hands.captured != Captured::Nobody || hands.drops || self.board.hand(side).iter().any(|&n| n > 0)
+        };
         if if hands.gating { may_gate() } else { game.definition.notation.rights == RightsStyle::Files } {
             idle = idle - castling.home_rank;
         }
@@ -179,7 +214,8 @@ impl Node<'_> {
             }
         }
         let useful = |&square: &Square| {
-            game.unit(side, self.board.cell(square).kind()).has_first_move || self.waiting_behind(side, square).is_some()
+            game.unit(side, self.board.cell(square).kind()).has_first_move
+                || self.waiting_behind(side, square).is_some()
         };
         idle - idle.iter().filter(useful).collect()
     }
@@ -200,7 +236,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         let (board, castling) = (self.node.board, &self.army.castling);
         let marks = B::of(&board.unmoved) & self.own;
         for castler in &castling.castlers {
-            let kings = board.of_kind::<B>(castler.kind) & movers & if castler.unmoved_only { marks } else { B::FULL };
+            let kings = board.of_kind::<B>(castler.kind)
+                & movers
+                & if castler.unmoved_only { marks } else { B::FULL };
             for king in kings.squares() {
                 let nearest = slide(castling.ranks.words(), king, self.occupied) & marks;
                 if nearest.any() && !(self.demands.check && self.royal == Some(king)) {
@@ -221,10 +259,17 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 let crossed = span::<B>(king, to) & !B::only(to) & !B::only(king);
                 let safe = match self.royal {
                     Some(royal) => {
-                        let target = if royal == king { to } else if royal == partner { beside } else { royal };
+                        let target = if royal == king {
+                            to
+                        } else if royal == partner {
+                            beside
+                        } else {
+                            royal
+                        };
                         let occupied = others | B::only(to) | B::only(beside);
                         (royal != king || crossed == self.safe_squares_apart(self.royal, crossed))
-                            && match node.danger(node.game.threats(!self.side, target), self.enemy, occupied) {
+                            && match node.danger(node.game.threats(!self.side, target), self.enemy, occupied)
+                            {
                                 Danger::Unsure => Trial::new(node).is_safe::<B>(mv),
                                 danger => danger == Danger::None,
                             }
@@ -248,7 +293,13 @@ fn span<B: Bits>(a: Square, b: Square) -> B {
 impl Node<'_> {
     /// The castling of `king` with the nearest piece on one side, if that is its partner and both ways are clear.
     #[inline(always)]
-    fn castling<B: Bits>(self, castler: &Castler, king: Square, partner: Square, occupied: B) -> Option<Move> {
+    fn castling<B: Bits>(
+        self,
+        castler: &Castler,
+        king: Square,
+        partner: Square,
+        occupied: B,
+    ) -> Option<Move> {
         let grid = &self.game.grid;
         let (x, y) = grid.xy(king);
         let (wing, back) = if partner > king { (Wing::Kingside, -1) } else { (Wing::Queenside, 1) };
@@ -269,17 +320,25 @@ impl Node<'_> {
     pub(crate) fn castlings(self, king: Square) -> Vec<Move> {
         let (cell, occupied) = (self.board.cell(king), self.board.occupied::<Wide<MAX_WORDS>>());
         let castlers = self.game.army(cell.side()).castling.castlers.iter();
-        let ready = castlers.filter(|castler| castler.kind == cell.kind() && (cell.is_unmoved() || !castler.unmoved_only));
+        let ready = castlers
+            .filter(|castler| castler.kind == cell.kind() && (cell.is_unmoved() || !castler.unmoved_only));
         let partners = WINGS.into_iter().filter_map(|wing| self.partner(king, wing));
-        let nearest = partners.filter(|&partner| (span::<Wide<MAX_WORDS>>(king, partner) & occupied).count() == 2);
-        ready.flat_map(|castler| nearest.clone().filter_map(move |partner| self.castling(castler, king, partner, occupied))).collect()
+        let nearest =
+            partners.filter(|&partner| (span::<Wide<MAX_WORDS>>(king, partner) & occupied).count() == 2);
+        ready
+            .flat_map(|castler| {
+                nearest.clone().filter_map(move |partner| self.castling(castler, king, partner, occupied))
+            })
+            .collect()
     }
 
     #[inline(never)]
     fn may_castle_across<B: Bits>(self, king: Square, crossed: B) -> bool {
         let side = self.board.state.side;
         !self.protected::<B>(side).has(king)
-            || (crossed | B::only(king)).squares().all(|square| !self.is_attacked::<B>(square, !side, Some(king)))
+            || (crossed | B::only(king))
+                .squares()
+                .all(|square| !self.is_attacked::<B>(square, !side, Some(king)))
     }
 }
 
@@ -311,7 +370,13 @@ impl Edit<'_> {
     /// Ends the first moves of the enemies that the piece on `to` now looks at.
     pub(crate) fn startle(&mut self, to: Square) {
         let (grid, mover) = (&self.game.grid, self.board.cell(to));
-        for (kind, _) in self.game.mechanisms.startles.iter().filter(|(_, by)| mover.is_piece() && by.contains(mover.kind())) {
+        for (kind, _) in self
+            .game
+            .mechanisms
+            .startles
+            .iter()
+            .filter(|(_, by)| mover.is_piece() && by.contains(mover.kind()))
+        {
             let in_line = |&at: &Square| grid.file(at) == grid.file(to) || grid.rank(at) == grid.rank(to);
             let startled: SquareSet = self.board.squares_of(!self.side, *kind).filter(in_line).collect();
             startled.iter().for_each(|square| self.unmark(square));

@@ -6,7 +6,8 @@ use crate::definition::Placement;
 use crate::{Square, SquareSet};
 
 /// The orthogonal directions come first, and each is followed by its opposite.
-pub(crate) const DIRECTIONS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+pub(crate) const DIRECTIONS: [(i8, i8); 8] =
+    [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
 pub(crate) const ORTHOGONAL: std::ops::Range<usize> = 0..4;
 pub(crate) const ALL: std::ops::Range<usize> = 0..8;
 pub(crate) const UP: usize = 2;
@@ -68,5 +69,8 @@ pub(crate) fn around<'a>(
     offsets: &'a [(i8, i8)],
     side: crate::Side,
 ) -> impl Iterator<Item = Square> + 'a {
-    offsets.iter().filter_map(move |&offset| grid.step(centre, side.turn(offset))).filter(move |&square| square != centre)
+    offsets
+        .iter()
+        .filter_map(move |&offset| grid.step(centre, side.turn(offset)))
+        .filter(move |&square| square != centre)
 }

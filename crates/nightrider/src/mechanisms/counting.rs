@@ -24,7 +24,9 @@ impl Counting {
         let mut rules = Vec::new();
         for (index, rule) in resolver.definition.ending.counting.iter().enumerate() {
             let key = Key::new("ending").at("counting").at(index);
-            let mut against = |(id, &count): (&String, &u16)| Some((resolver.kind(&key.at("against").at(id), id)?, count.into()));
+            let mut against = |(id, &count): (&String, &u16)| {
+                Some((resolver.kind(&key.at("against").at(id), id)?, count.into()))
+            };
             rules.push(Rule {
                 against: rule.against.iter().filter_map(&mut against).collect(),
                 has: rule.has.as_ref().map(|has| resolver.list(&key.at("has"), has)),
@@ -33,8 +35,15 @@ impl Counting {
             });
         }
         Counting {
-            never_with: resolver.kinds().filter(|kind| rules.iter().all(|rule| rule.without.contains(kind))).collect(),
-            most_pieces: rules.iter().map(|rule| rule.given.at_most.map_or(u32::MAX, u32::from)).max().unwrap_or(0),
+            never_with: resolver
+                .kinds()
+                .filter(|kind| rules.iter().all(|rule| rule.without.contains(kind)))
+                .collect(),
+            most_pieces: rules
+                .iter()
+                .map(|rule| rule.given.at_most.map_or(u32::MAX, u32::from))
+                .max()
+                .unwrap_or(0),
             rules,
         }
     }
@@ -53,7 +62,9 @@ impl Counting {
                 return;
             }
         }
-        if !self.never_with.iter().any(|&kind| board.has_kind(kind)) && (self.most_pieces == u32::MAX || board.headcount(board.state.side) <= self.most_pieces) {
+        if !self.never_with.iter().any(|&kind| board.has_kind(kind))
+            && (self.most_pieces == u32::MAX || board.headcount(board.state.side) <= self.most_pieces)
+        {
             self.start(board, played);
         }
     }
@@ -71,7 +82,8 @@ impl Counting {
         let Some(rule) = self.rules.iter().find(fits).map(|rule| &rule.given) else {
             return;
         };
-        let restarts = (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
+        let restarts =
+            (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
         if board.state.count.is_none() || (own == 1 && restarts) {
             let counted = if rule.from_pieces { 2 * (own + enemy) as u16 } else { 0 };
             board.state.count = Some((rule.moves.saturating_mul(2), counted));

@@ -47,10 +47,16 @@ impl Drops {
         let hands = &definition.hands;
         let common = resolver.zone_or_all(&key.at("in"), &hands.zone, side);
         let unlimited = resolver.set(&key.at("unlimited"), &hands.unlimited);
-        let fill_first = hands.fill_first.as_ref().map(|zone| resolver.zone(&key.at("fill_first"), zone, side));
-        let (mut rules, mut gates, mut first, mut both_colours) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let fill_first =
+            hands.fill_first.as_ref().map(|zone| resolver.zone(&key.at("fill_first"), zone, side));
+        let (mut rules, mut gates, mut first, mut both_colours) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (unit, piece) in units.iter().zip(definition.pieces.values()) {
-            let own_zone = resolver.zone_or_all(&resolver.piece_key(unit.kind).at("drop").at("in"), &piece.drop.zone, side);
+            let own_zone = resolver.zone_or_all(
+                &resolver.piece_key(unit.kind).at("drop").at("in"),
+                &piece.drop.zone,
+                side,
+            );
             let mut rule = DropRule {
                 kind: unit.kind,
                 zone: common & own_zone & unit.zone & unit.viable,
@@ -66,11 +72,16 @@ impl Drops {
             };
             let mut term_zone = None;
             for term in &unit.terms {
-                let Action::Drop { ranks, skip_first_rank, per_file, per_colour, per_board } = *term.action else { continue };
-                let open = grid.select(|at| (skip_first_rank.into()..ranks).contains(&grid.own_rank(side, at)));
+                let Action::Drop { ranks, skip_first_rank, per_file, per_colour, per_board } = *term.action
+                else {
+                    continue;
+                };
+                let open =
+                    grid.select(|at| (skip_first_rank.into()..ranks).contains(&grid.own_rank(side, at)));
                 *term_zone.get_or_insert(SquareSet::EMPTY) |= open & term.to;
                 rule.per_file = rule.per_file.into_iter().chain(per_file).min();
-                (rule.per_colour, rule.per_board) = (per_colour.or(rule.per_colour), per_board.or(rule.per_board));
+                (rule.per_colour, rule.per_board) =
+                    (per_colour.or(rule.per_colour), per_board.or(rule.per_board));
             }
             rule.zone &= term_zone.unwrap_or(rule.zone);
             rule.conditional = rule.per_file.or(rule.per_colour).or(rule.per_board).is_some()
@@ -89,7 +100,10 @@ impl Drops {
             duty: definition.duties.drop && !rules.is_empty(),
             restricted: hands.place != Placement::Anywhere || fill_first.is_some(),
             fill_first: fill_first.unwrap_or_default(),
-            files: (0..grid.files()).filter(|_| by_file).map(|file| grid.select(|at| grid.file(at) == file)).collect(),
+            files: (0..grid.files())
+                .filter(|_| by_file)
+                .map(|file| grid.select(|at| grid.file(at) == file))
+                .collect(),
             dark: grid.select(|square| grid.is_dark(square)),
             rules,
             gates,
@@ -127,7 +141,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         let open = if drops.restricted { self.placements() } else { !self.occupied };
         let only_first = drops.holds_first(self.node);
         for rule in &drops.rules {
-            if (hand[rule.kind.index()] == 0 && !rule.unlimited) || (only_first && !drops.first.contains(&rule.kind)) {
+            if (hand[rule.kind.index()] == 0 && !rule.unlimited)
+                || (only_first && !drops.first.contains(&rule.kind))
+            {
                 continue;
             }
             let squares = open & B::of(&rule.zone);
@@ -143,13 +159,18 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     fn drop_with_care<S: Sink<B>>(&self, rule: &DropRule, mut squares: B, sink: &mut S) {
         tuned!(self.isa, {
             let (drops, board) = (&self.army.drops, self.node.board);
-            let (alike, colours) = (board.of::<B>(self.side, rule.kind), [B::of(&drops.dark), !B::of(&drops.dark)]);
+            let (alike, colours) =
+                (board.of::<B>(self.side, rule.kind), [B::of(&drops.dark), !B::of(&drops.dark)]);
             for &kind in &drops.both_colours {
                 let placed = board.of::<B>(self.side, kind);
                 let all = placed.count() + u32::from(board.hand(self.side)[kind.index()]);
                 for colour in colours {
                     let (on_colour, room) = ((placed & colour).count(), (squares & colour).count());
-                    let closed = if kind == rule.kind { on_colour >= all.div_ceil(2) } else { on_colour + room <= all / 2 };
+                    let closed = if kind == rule.kind {
+                        on_colour >= all.div_ceil(2)
+                    } else {
+                        on_colour + room <= all / 2
+                    };
                     squares &= !colour.when(closed);
                 }
             }
@@ -160,7 +181,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     squares &= !file.when(limit == 1 || (file & alike).count() >= limit.into());
                 }
             }
-            for (limit, area) in [(rule.per_colour, colours[0]), (rule.per_colour, colours[1]), (rule.per_board, B::FULL)] {
+            for (limit, area) in
+                [(rule.per_colour, colours[0]), (rule.per_colour, colours[1]), (rule.per_board, B::FULL)]
+            {
                 squares &= !area.when(limit.is_some_and(|limit| (alike & area).count() >= limit.into()));
             }
             squares &= self.demands.landings;
@@ -173,7 +196,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 if !(rule.may_check && rule.may_mate) && squares.any() {
                     let mut trial = Trial::new(self.node);
                     let checks = trial.checking_moves(&trial.aim(), &batch);
-                    batch.sift(checks, |mv| rule.may_check && trial.after(mv, |after| (after.game.entry.count)(after) > 0));
+                    batch.sift(checks, |mv| {
+                        rule.may_check && trial.after(mv, |after| (after.game.entry.count)(after) > 0)
+                    });
                 }
                 sink.put(batch);
             }

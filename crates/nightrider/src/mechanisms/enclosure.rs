@@ -27,7 +27,9 @@ impl Edit<'_> {
         let mut done = 0;
         while let Some(&member) = group.get(done) {
             done += 1;
-            for square in DIRECTIONS[ORTHOGONAL].iter().filter_map(|&direction| self.game.grid.step(member, direction)) {
+            for square in
+                DIRECTIONS[ORTHOGONAL].iter().filter_map(|&direction| self.game.grid.step(member, direction))
+            {
                 let cell = self.board.cell(square);
                 if cell.is_empty() {
                     return;
@@ -61,7 +63,8 @@ impl Trial<'_> {
             batch.sift(suspects, |mv| {
                 self.after(mv, |after| {
                     let dies = mv.kind() != MoveKind::Push && after.board.cell(mv.raw_to()).is_empty();
-                    (suicide || !dies) && !(definition.duties.superko && board.has_shown(after.board.state.hash))
+                    (suicide || !dies)
+                        && !(definition.duties.superko && board.has_shown(after.board.state.hash))
                 })
             });
         }

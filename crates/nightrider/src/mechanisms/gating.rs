@@ -18,18 +18,22 @@ impl Node<'_> {
         for index in 0..batches.len() {
             let batch = batches[index];
             let pattern = batch.pattern;
-            if batch.starting_on(gates).is_empty() || matches!(pattern.kind(), MoveKind::Push | MoveKind::Compound) {
+            if batch.starting_on(gates).is_empty()
+                || matches!(pattern.kind(), MoveKind::Push | MoveKind::Compound)
+            {
                 continue;
             }
             // A gate stays shut if the move ends on it.
-            let mut taken = if batch.fills == Fills::To { batch.squares & B::only(pattern.raw_from()) } else { B::EMPTY };
+            let mut taken =
+                if batch.fills == Fills::To { batch.squares & B::only(pattern.raw_from()) } else { B::EMPTY };
             let castles = pattern.kind() == MoveKind::Castle;
             if castles {
                 taken = batch.squares | B::only(partner_landing(batch.at(batch.squares.lowest())));
             }
             for (kind, zone) in army.drops.gates.iter().filter(|(kind, _)| hand[kind.index()] > 0) {
                 let open = gates & B::of(zone);
-                let squares = if castles { batch.starting_on(open & !taken) } else { batch.starting_on(open) & !taken };
+                let squares =
+                    if castles { batch.starting_on(open & !taken) } else { batch.starting_on(open) & !taken };
                 batches.push(Batch { pattern: pattern.with_gate(*kind, false), squares, ..batch });
                 if castles && (open & !taken).has(pattern.raw_via()) {
                     batches.push(Batch { pattern: pattern.with_gate(*kind, true), ..batch });
@@ -50,7 +54,9 @@ impl Node<'_> {
 impl Edit<'_> {
     /// Brings in the piece that waits behind a square which an unmoved piece has left.
     pub(crate) fn admit_waiting(&mut self, square: Square) {
-        if let Some(behind) = self.node().waiting_behind(self.side, square).filter(|_| self.board.cell(square).is_empty()) {
+        if let Some(behind) =
+            self.node().waiting_behind(self.side, square).filter(|_| self.board.cell(square).is_empty())
+        {
             self.relocate(&[(behind, square)], 1);
         }
     }

@@ -25,7 +25,8 @@ impl Trial<'_> {
         let mut demands = None;
         if royalty.by_lines && royals.any() && !royals.several() {
             let threats = game.threats(side, royals.lowest());
-            demands = Some(self.node.demands(threats, board.side(side), board.occupied())).filter(|found| !found.unsure);
+            demands = Some(self.node.demands(threats, board.side(side), board.occupied()))
+                .filter(|found| !found.unsure);
         }
         Aim { royals, demands }
     }

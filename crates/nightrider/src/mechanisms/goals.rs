@@ -25,14 +25,18 @@ impl Selection {
     fn on_board<B: Bits>(&self, board: &Board, side: Side) -> B {
         match self {
             Selection::All => board.side(side),
-            Selection::These(kinds) => kinds.iter().fold(B::EMPTY, |all, &kind| all | board.of_kind(kind)) & board.side(side),
+            Selection::These(kinds) => {
+                kinds.iter().fold(B::EMPTY, |all, &kind| all | board.of_kind(kind)) & board.side(side)
+            }
         }
     }
 
     fn in_hand(&self, board: &Board, side: Side) -> u32 {
         match self {
             Selection::All => board.hand(side).iter().map(|&count| u32::from(count)).sum(),
-            Selection::These(kinds) => kinds.iter().map(|kind| u32::from(board.hand(side)[kind.index()])).sum(),
+            Selection::These(kinds) => {
+                kinds.iter().map(|kind| u32::from(board.hand(side)[kind.index()])).sum()
+            }
         }
     }
 }
@@ -94,8 +98,15 @@ impl Goals {
         }
         for (index, goal) in definition.goals.iter().enumerate() {
             let key = Key::new("goals").at(index);
-            let verdicts = [("win", Verdict::Win, &goal.win), ("loss", Verdict::Loss, &goal.loss), ("draw", Verdict::Draw, &goal.draw)];
-            let given: Vec<_> = verdicts.iter().filter_map(|(name, verdict, to)| Some((name, *verdict, to.as_ref()?))).collect();
+            let verdicts = [
+                ("win", Verdict::Win, &goal.win),
+                ("loss", Verdict::Loss, &goal.loss),
+                ("draw", Verdict::Draw, &goal.draw),
+            ];
+            let given: Vec<_> = verdicts
+                .iter()
+                .filter_map(|(name, verdict, to)| Some((name, *verdict, to.as_ref()?)))
+                .collect();
             let [(name, verdict, condition)] = given[..] else {
                 resolver.refuse(&key, "a goal needs exactly one of `win`, `loss` and `draw`");
                 continue;
@@ -103,17 +114,29 @@ impl Goals {
             if condition.checks.is_some_and(|count| *checks.get_or_insert(count) != count) {
                 resolver.refuse(&key.at(name).at("checks"), "all goals must count to the same number of checks; the start FEN can give each side its own");
             }
-            goals.extend(test(resolver, &key.at(name), condition).map(|test| Goal { test, verdict, side: goal.side }));
+            goals.extend(test(resolver, &key.at(name), condition).map(|test| Goal {
+                test,
+                verdict,
+                side: goal.side,
+            }));
         }
         let units = || armies.iter().flat_map(|army| &army.units);
         let ending = &definition.ending;
         let passes = Side::BOTH.iter().any(|&side| *definition.turn.pass.of(side) != Pass::Never);
-        let standstills = (passes && ending.two_passes) || ending.full_board || ending.turns.is_some() || definition.check.facing_truce;
+        let standstills = (passes && ending.two_passes)
+            || ending.full_board
+            || ending.turns.is_some()
+            || definition.check.facing_truce;
         Goals {
             any: !goals.is_empty() || standstills || royalty.needed != [0; 2],
-            watch_moves: goals.iter().any(|goal| matches!(goal.test, Test::Leave(..) | Test::Castle(_) | Test::Checks)),
+            watch_moves: goals
+                .iter()
+                .any(|goal| matches!(goal.test, Test::Leave(..) | Test::Castle(_) | Test::Checks)),
             displaced: definition.conversion.is_some()
-                || units().any(|unit| unit.push.is_some() || unit.terms.iter().flat_map(|term| term.legs()).any(|leg| leg.unload)),
+                || units().any(|unit| {
+                    unit.push.is_some()
+                        || unit.terms.iter().flat_map(|term| term.legs()).any(|leg| leg.unload)
+                }),
             has_hands: crate::compile::has_hands(definition, armies),
             standstills,
             goals,
@@ -135,7 +158,10 @@ impl Goals {
             Test::Castle(wings) => mv.kind() == MoveKind::Castle && wings.contains(&wing_of(mv)),
             _ => false,
         };
-        self.goals.iter().position(|goal| goal.side.is_none_or(|only| only == side) && meets(goal)).map(|index| index as u8)
+        self.goals
+            .iter()
+            .position(|goal| goal.side.is_none_or(|only| only == side) && meets(goal))
+            .map(|index| index as u8)
     }
 }
 
@@ -143,18 +169,33 @@ fn test(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Tes
     let c = condition;
     let kinds = c.piece.as_ref().map_or_else(|| resolver.kinds().collect(), |_| Vec::new());
     let kinds = c.piece.as_ref().map_or(kinds, |pieces| resolver.list(&key.at("piece"), pieces));
-    let zones = |resolver: &mut Resolver, key: Key, zone| Side::BOTH.map(|side| resolver.zone(&key, zone, side));
+    let zones =
+        |resolver: &mut Resolver, key: Key, zone| Side::BOTH.map(|side| resolver.zone(&key, zone, side));
     let pattern = |resolver: &Resolver, shape| {
-        Test::Pattern(Selection::new(resolver, kinds.clone()), Pattern::new(shape, c.along.as_ref().map(|along| &along[..])))
+        Test::Pattern(
+            Selection::new(resolver, kinds.clone()),
+            Pattern::new(shape, c.along.as_ref().map(|along| &along[..])),
+        )
     };
     let mut tests = Vec::new();
     if let Some(zone) = &c.reaches {
-        let (pieces, zones) = (Selection::new(resolver, kinds.clone()), zones(resolver, key.at("reaches"), zone));
-        let reach = Reach { pieces, zones, count: c.count.into(), or_filled: c.or_filled, safe: c.safe, timing: c.timing };
+        let (pieces, zones) =
+            (Selection::new(resolver, kinds.clone()), zones(resolver, key.at("reaches"), zone));
+        let reach = Reach {
+            pieces,
+            zones,
+            count: c.count.into(),
+            or_filled: c.or_filled,
+            safe: c.safe,
+            timing: c.timing,
+        };
         tests.push(Test::Reach(Box::new(reach)));
     }
     if let Some(zone) = &c.leaves {
-        tests.push(Test::Leave(kinds.iter().copied().collect(), Box::new(zones(resolver, key.at("leaves"), zone))));
+        tests.push(Test::Leave(
+            kinds.iter().copied().collect(),
+            Box::new(zones(resolver, key.at("leaves"), zone)),
+        ));
     }
     if let Some(pieces) = &c.extinct {
         let kinds = resolver.list(&key.at("extinct"), pieces);
@@ -167,7 +208,8 @@ fn test(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Tes
     }
     match c.connects.as_deref() {
         Some([from, to]) => {
-            let [from, to] = [(0, from), (1, to)].map(|(index, zone)| zones(resolver, key.at("connects").at(index), zone));
+            let [from, to] =
+                [(0, from), (1, to)].map(|(index, zone)| zones(resolver, key.at("connects").at(index), zone));
             tests.push(pattern(resolver, Shape::Chain(Box::new([[from[0], to[0]], [from[1], to[1]]]))));
         }
         Some(_) => resolver.refuse(&key.at("connects"), "give the two zones to connect"),
@@ -208,14 +250,18 @@ impl Node<'_> {
     /// The end by a goal or a standstill, if the game has come to one.
     #[inline(always)]
     pub(crate) fn goal_outcome<B: Bits>(self) -> Option<Outcome> {
-        let (goals, royalty, state) = (&self.game.mechanisms.goals, &self.game.mechanisms.royalty, &self.board.state);
+        let (goals, royalty, state) =
+            (&self.game.mechanisms.goals, &self.game.mechanisms.royalty, &self.board.state);
         let mover = self.last_mover();
         for (index, goal) in goals.goals.iter().enumerate() {
             let has = |side: Side| goal.side.is_none_or(|only| only == side);
             let mut verdict = goal.verdict;
             let mut met = None;
             if let Test::Reach(reach) = &goal.test {
-                let arrived = [has(Side::White) && self.has_arrived::<B>(reach, Side::White), has(Side::Black) && self.has_arrived::<B>(reach, Side::Black)];
+                let arrived = [
+                    has(Side::White) && self.has_arrived::<B>(reach, Side::White),
+                    has(Side::Black) && self.has_arrived::<B>(reach, Side::Black),
+                ];
                 if arrived != [false; 2] {
                     met = self.first_to_arrive::<B>(reach, arrived, has(Side::Black), &mut verdict);
                 }
@@ -228,9 +274,15 @@ impl Node<'_> {
                             Test::Score(target) => state.scores[side.index()] >= *target,
                             Test::Pattern(pieces, pattern) => {
                                 (side == mover || goals.displaced)
-                                    && pattern.is_in(&self.game.mechanisms.compass, pieces.on_board::<B>(self.board, side), side)
+                                    && pattern.is_in(
+                                        &self.game.mechanisms.compass,
+                                        pieces.on_board::<B>(self.board, side),
+                                        side,
+                                    )
                             }
-                            Test::CannotCastle(wings) => wings.iter().all(|&wing| self.castling_right(side, wing).is_none()),
+                            Test::CannotCastle(wings) => {
+                                wings.iter().all(|&wing| self.castling_right(side, wing).is_none())
+                            }
                             _ => side == mover && state.met_goal == Some(index as u8),
                         };
                     if holds {
@@ -244,7 +296,8 @@ impl Node<'_> {
             }
         }
         if royalty.needed != [0; 2] {
-            let royals = royalty.royal_kinds.iter().fold(B::EMPTY, |all, &kind| all | self.board.of_kind(kind));
+            let royals =
+                royalty.royal_kinds.iter().fold(B::EMPTY, |all, &kind| all | self.board.of_kind(kind));
             for side in [mover, !mover] {
                 if (royals & self.board.side(side)).count() < royalty.needed[side.index()] {
                     return Some(Outcome::new(side, Verdict::Loss, Reason::RoyalLost));
@@ -259,8 +312,11 @@ impl Node<'_> {
         for group in &extinct.groups {
             let on_board = group.on_board::<B>(self.board, side).count();
             if on_board <= extinct.at_most {
-                let in_hand = |side| if self.game.mechanisms.goals.has_hands { group.in_hand(self.board, side) } else { 0 };
-                let needed = extinct.opponent_at_least + u32::from(extinct.reply && side == self.board.state.side);
+                let in_hand = |side| {
+                    if self.game.mechanisms.goals.has_hands { group.in_hand(self.board, side) } else { 0 }
+                };
+                let needed =
+                    extinct.opponent_at_least + u32::from(extinct.reply && side == self.board.state.side);
                 let opponent = group.on_board::<B>(self.board, !side).count() + in_hand(!side);
                 if on_board + in_hand(side) <= extinct.at_most && opponent >= needed {
                     return true;
@@ -277,24 +333,37 @@ impl Node<'_> {
         if there.is_empty() {
             return false;
         }
-        let filled = reach.or_filled && (zone & B::of(self.game.grid.playable()) & !self.board.occupied::<B>()).is_empty();
-        let exposed = || there.count() == reach.count && there.squares().any(|at| self.is_attacked::<B>(at, !side, None));
+        let filled = reach.or_filled
+            && (zone & B::of(self.game.grid.playable()) & !self.board.occupied::<B>()).is_empty();
+        let exposed = || {
+            there.count() == reach.count && there.squares().any(|at| self.is_attacked::<B>(at, !side, None))
+        };
         (there.count() >= reach.count || filled) && !(reach.safe && exposed())
     }
 
     /// The side whose arrival ends the game now. `verdict` becomes a draw if both arrivals count.
     #[inline(never)]
-    fn first_to_arrive<B: Bits>(self, reach: &Reach, arrived: [bool; 2], black_may: bool, verdict: &mut Verdict) -> Option<Side> {
+    fn first_to_arrive<B: Bits>(
+        self,
+        reach: &Reach,
+        arrived: [bool; 2],
+        black_may: bool,
+        verdict: &mut Verdict,
+    ) -> Option<Side> {
         let (mover, to_move) = (self.last_mover(), self.board.state.side);
         let counts = Side::BOTH.map(|side| {
             arrived[side.index()]
                 && match reach.timing {
                     Timing::AtOnce => side == mover || reach.safe || self.game.mechanisms.goals.displaced,
                     Timing::AfterReply => side == to_move && side != mover,
-                    Timing::LevelTurns if side == Side::White && to_move == Side::Black && black_may && !arrived[1] => {
+                    Timing::LevelTurns
+                        if side == Side::White && to_move == Side::Black && black_may && !arrived[1] =>
+                    {
                         let (mut moves, mut trial) = (Vec::new(), Trial::new(self));
                         (self.game.entry.list)(self, Wanted::ALL | Wanted::REGARDLESS, None, &mut moves);
-                        !moves.into_iter().any(|mv| trial.after(mv, |after| after.has_arrived::<B>(reach, Side::Black)))
+                        !moves
+                            .into_iter()
+                            .any(|mv| trial.after(mv, |after| after.has_arrived::<B>(reach, Side::Black)))
                     }
                     Timing::LevelTurns => true,
                 }

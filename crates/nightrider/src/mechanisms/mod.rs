@@ -72,7 +72,12 @@ impl SideEffects {
 }
 
 impl Mechanisms {
-    pub fn new(resolver: &mut Resolver, armies: &[Army; 2], start: &[Occupant], use_kernels: bool) -> Mechanisms {
+    pub fn new(
+        resolver: &mut Resolver,
+        armies: &[Army; 2],
+        start: &[Occupant],
+        use_kernels: bool,
+    ) -> Mechanisms {
         let definition = resolver.definition;
         let side_effects = SideEffects::of(definition);
         let royalty = royalty::Royalty::new(resolver, armies, start, side_effects, use_kernels);
@@ -82,7 +87,8 @@ impl Mechanisms {
             startles.extend((!by.is_empty()).then_some((kind, by)));
         }
         if definition.walls.is_some() && definition.hands.gating {
-            resolver.refuse(&Key::new("walls"), "a move can leave a wall or a gated piece behind, but not both");
+            resolver
+                .refuse(&Key::new("walls"), "a move can leave a wall or a gated piece behind, but not both");
         }
         Mechanisms {
             goals: goals::Goals::new(resolver, armies, &royalty),

@@ -32,27 +32,44 @@ impl Passings {
         for term in terms.iter().filter(|term| term.makes_rights()) {
             let marked = |strand: &Vec<_>| {
                 let last: &nightrider_betza::Leg = &strand[strand.len() - 1];
-                is_traceable(strand) && !is_oblique(last) && (term.passes || last.passing == Passing::MakesRights)
+                is_traceable(strand)
+                    && !is_oblique(last)
+                    && (term.passes || last.passing == Passing::MakesRights)
             };
-            strands.extend(term.strands(side).into_iter().flatten().filter(marked).map(|strand| (term, strand)));
+            strands
+                .extend(term.strands(side).into_iter().flatten().filter(marked).map(|strand| (term, strand)));
         }
         if strands.is_empty() {
             return None;
         }
-        let silent = quiet_destinations(grid, side, terms.iter().filter(|term| !term.makes_rights() && !term.unmoved_only));
+        let silent = quiet_destinations(
+            grid,
+            side,
+            terms.iter().filter(|term| !term.makes_rights() && !term.unmoved_only),
+        );
         let (mut starts, mut passes, mut tracer) = (Starts::default(), Vec::new(), Tracer::new(grid, side));
         for from in grid.squares() {
             for (term, strand) in strands.iter().filter(|(term, _)| term.from.contains(from)) {
                 let last = &strand[strand.len() - 1];
                 let step = |at: Square| {
                     let (x, y) = grid.xy(at);
-                    let (x, y) = grid.wrapped((x + i32::from(last.dx.signum()), y + i32::from(last.dy.signum())), last.wrap);
+                    let (x, y) = grid.wrapped(
+                        (x + i32::from(last.dx.signum()), y + i32::from(last.dy.signum())),
+                        last.wrap,
+                    );
                     grid.square(x, y)
                 };
                 tracer.runs(strand, from, &mut |run| {
-                    for &to in run.squares.iter().filter(|&&to| silent.as_ref().is_none_or(|s| !s[from.index()].contains(to))) {
+                    for &to in run
+                        .squares
+                        .iter()
+                        .filter(|&&to| silent.as_ref().is_none_or(|s| !s[from.index()].contains(to)))
+                    {
                         let line = std::iter::successors(step(run.start), |&at| step(at)).take(grid.area());
-                        let over: SmallVec<_> = line.take_while(|&at| at != to).filter(|&at| term.passes_in.contains(at)).collect();
+                        let over: SmallVec<_> = line
+                            .take_while(|&at| at != to)
+                            .filter(|&at| term.passes_in.contains(at))
+                            .collect();
                         if !over.is_empty() {
                             passes.push(Pass { to, unmoved_only: term.unmoved_only, over });
                         }
@@ -87,12 +104,14 @@ pub(crate) struct Capturers {
 impl Capturers {
     pub fn new(grid: &Grid, side: Side, units: &[Unit], words: usize) -> Capturers {
         let captures = |term: &Term| term.modes().contains(Modes::EN_PASSANT);
-        let mut kinds: KindSet = units.iter().filter(|unit| unit.terms.iter().any(captures)).map(|unit| unit.kind).collect();
+        let mut kinds: KindSet =
+            units.iter().filter(|unit| unit.terms.iter().any(captures)).map(|unit| unit.kind).collect();
         let terms = || units.iter().flat_map(|unit| &unit.terms);
         if !kinds.is_empty() && terms().any(|term| term.modes().contains(Modes::LEND)) {
             kinds = units.iter().map(|unit| unit.kind).collect();
         }
-        let aim = if kinds.is_empty() { Aim::default() } else { Aim::new(grid, side, terms(), Modes::EN_PASSANT) };
+        let aim =
+            if kinds.is_empty() { Aim::default() } else { Aim::new(grid, side, terms(), Modes::EN_PASSANT) };
         let mut sources = TableBuilder::new(words, 0);
         grid.squares().for_each(|square| sources.push(&aim.sources(grid, square)));
         Capturers { kinds, sources: sources.finish() }
@@ -122,10 +141,19 @@ impl Node<'_> {
 impl Board {
     /// Opens the rights of a move that has just been made.
     #[inline(always)]
-    pub(crate) fn note_passing(&mut self, game: &Compiled, passings: &Passings, mover: Cell, from: Square, to: Square) {
+    pub(crate) fn note_passing(
+        &mut self,
+        game: &Compiled,
+        passings: &Passings,
+        mover: Cell,
+        from: Square,
+        to: Square,
+    ) {
         for &square in passings.over(mover, from, to) {
-            let sources = &game.army(!mover.side()).en_passant.sources.words()[square.index() * game.words..][..game.words];
-            let near = sources.iter().zip(self.sides[(!mover.side()).index()].words()).any(|(a, b)| a & b != 0);
+            let sources = &game.army(!mover.side()).en_passant.sources.words()[square.index() * game.words..]
+                [..game.words];
+            let near =
+                sources.iter().zip(self.sides[(!mover.side()).index()].words()).any(|(a, b)| a & b != 0);
             if near || passings.mark != PassingMark::Capturable {
                 self.open_right(game, Passed { square, victim: to });
             }

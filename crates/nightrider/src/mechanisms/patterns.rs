@@ -28,18 +28,24 @@ impl Pattern {
 
     #[inline(always)]
     pub fn is_in<B: Bits>(&self, compass: &Compass, pieces: B, side: crate::Side) -> bool {
-        let run = |pieces: B, direction, length: u8| (1..length).fold(pieces, |ends, _| compass.step(ends, direction) & pieces);
+        let run = |pieces: B, direction, length: u8| {
+            (1..length).fold(pieces, |ends, _| compass.step(ends, direction) & pieces)
+        };
         match &self.shape {
-            &Shape::Line(length) => self.directions.iter().any(|&direction| run(pieces, direction, length).any()),
+            &Shape::Line(length) => {
+                self.directions.iter().any(|&direction| run(pieces, direction, length).any())
+            }
             &Shape::Block(size) => run(run(pieces, 0, size), UP, size).any(),
             &Shape::Aligned(count) => self.directions.iter().any(|&direction| {
-                let on_line = |start| compass.flood(B::only(start), B::FULL, direction..direction + 1) & pieces;
+                let on_line =
+                    |start| compass.flood(B::only(start), B::FULL, direction..direction + 1) & pieces;
                 pieces.squares().any(|start| on_line(start).count() >= count.into())
             }),
             Shape::Chain(zones) => {
                 let [from, to] = &zones[side.index()];
                 let both_ways = self.directions.iter().flat_map(|&direction| [direction, direction + 1]);
-                (pieces & B::of(to)).any() && (compass.flood(B::of(from), pieces, both_ways) & B::of(to)).any()
+                (pieces & B::of(to)).any()
+                    && (compass.flood(B::of(from), pieces, both_ways) & B::of(to)).any()
             }
         }
     }

@@ -82,7 +82,8 @@ impl Promotions {
 
     /// Whether a rule could apply to a move from `from` to one of `targets`.
     pub fn concern(&self, from: Square, targets: &SquareSet) -> bool {
-        let mut clauses = self.offers.iter().flat_map(|offer| &offer.clauses).chain(self.bars.iter().map(|bar| &bar.1));
+        let mut clauses =
+            self.offers.iter().flat_map(|offer| &offer.clauses).chain(self.bars.iter().map(|bar| &bar.1));
         clauses.any(|clause| clause.from.contains(from) && !(clause.to & *targets).is_empty())
     }
 
@@ -101,7 +102,9 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
     let mut all = vec![Promotions::default(); definition.pieces.len()];
     let mut usual_origin = None;
     for (kind, piece) in resolver.kinds().zip(definition.pieces.values()) {
-        for (index, rule) in piece.promotes.iter().enumerate().filter(|(_, rule)| rule.side.is_none_or(|s| s == side)) {
+        for (index, rule) in
+            piece.promotes.iter().enumerate().filter(|(_, rule)| rule.side.is_none_or(|s| s == side))
+        {
             let key = resolver.piece_key(kind).at("promotes").at(index);
             let mut choices = resolver.list(&key.at("to"), &rule.to);
             if rule.to.iter().any(|id| id == "*") {
@@ -115,7 +118,8 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
                 resolver.refuse(&key.at("to"), "a piece has only one other face");
             }
             if rule.reversible && !flips {
-                resolver.refuse(&key.at("reversible"), "only a flip can be reversed: give `style = \"flip\"`");
+                resolver
+                    .refuse(&key.at("reversible"), "only a flip can be reversed: give `style = \"flip\"`");
             }
             let force = rule.force.unwrap_or(if flips { Force::Never } else { Force::Always });
             let zone = resolver.zone(&key.at("in"), &rule.zone, side);
@@ -124,8 +128,13 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
             if force == Force::Always && rule.when != Trigger::Standing {
                 all[kind.index()].bars.extend(clauses.iter().map(|clause| (eligible, clause.clone())));
             }
-            let limits: Vec<_> = rule.limits.iter().map(|(id, &n)| (resolver.kind(&key.at("limits").at(id), id), n)).collect();
-            let origin = rule.reverts_to.as_ref().and_then(|id| resolver.kind(&key.at("reverts_to"), id)).unwrap_or(kind);
+            let limits: Vec<_> =
+                rule.limits.iter().map(|(id, &n)| (resolver.kind(&key.at("limits").at(id), id), n)).collect();
+            let origin = rule
+                .reverts_to
+                .as_ref()
+                .and_then(|id| resolver.kind(&key.at("reverts_to"), id))
+                .unwrap_or(kind);
             for choice in choices {
                 let change = match rule.style {
                     PromotionStyle::Choice => Change::Promote(choice),
@@ -133,7 +142,8 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
                     PromotionStyle::Flip => Change::Flip(choice),
                 };
                 let limit = limits.iter().find(|limit| limit.0 == Some(choice)).map(|limit| limit.1.into());
-                let offer = Offer { change, eligible, limit, from_hand: rule.from_hand, clauses: clauses.clone() };
+                let offer =
+                    Offer { change, eligible, limit, from_hand: rule.from_hand, clauses: clauses.clone() };
                 if flips {
                     all[kind.index()].flip = Some(choice);
                 } else if marks {
@@ -142,7 +152,13 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
                 }
                 if flips && rule.reversible {
                     let (change, eligible) = (Change::Unflip(kind), Eligible::FlippedFrom(kind));
-                    all[choice.index()].add(Offer { change, eligible, limit: None, from_hand: false, ..offer.clone() });
+                    all[choice.index()].add(Offer {
+                        change,
+                        eligible,
+                        limit: None,
+                        from_hand: false,
+                        ..offer.clone()
+                    });
                 }
                 match rule.when {
                     Trigger::Standing => all[kind.index()].standing.push(offer),
@@ -194,7 +210,11 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             }
             if offered.any() && offer.is_open::<B>(self.node, cell) {
                 plain &= !forced;
-                sink.put(Batch { pattern: batch.pattern.with_change(offer.change), squares: offered, ..batch });
+                sink.put(Batch {
+                    pattern: batch.pattern.with_change(offer.change),
+                    squares: offered,
+                    ..batch
+                });
             }
         }
         sink.put(Batch { squares: plain, ..batch });
@@ -204,7 +224,10 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(always)]
     pub(crate) fn put_unusual<S: Sink<B>>(&self, unit: &Unit, mv: Move, victims: u16, sink: &mut S) {
         let batch = Batch { victims, ..Batch::single(mv) };
-        if mv.is_bare() || mv.kind() == MoveKind::EnPassant || (unit.promotions.is_empty() && unit.viable.contains(mv.raw_to())) {
+        if mv.is_bare()
+            || mv.kind() == MoveKind::EnPassant
+            || (unit.promotions.is_empty() && unit.viable.contains(mv.raw_to()))
+        {
             sink.put(batch);
         } else {
             self.put_unusual_promoting(unit, batch, sink);
@@ -215,7 +238,8 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     fn put_unusual_promoting<S: Sink<B>>(&self, unit: &Unit, batch: Batch<B>, sink: &mut S) {
         // A push names its direction, but promotes by where it lands.
         let mv = batch.at(batch.squares.lowest());
-        let landing = if mv.kind() == MoveKind::Push { self.node.shove(mv).map(|shove| shove.landing) } else { None };
+        let landing =
+            if mv.kind() == MoveKind::Push { self.node.shove(mv).map(|shove| shove.landing) } else { None };
         let mut ways = crate::movegen::Batches::<B>::new();
         let squares = landing.map_or(batch.squares, B::only);
         self.put_promoting(unit, Batch { squares, ..batch }, B::FULL.when(batch.victims > 0), &mut ways);
@@ -226,15 +250,26 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(always)]
     pub(crate) fn may_promote_standing(&self, unit: &Unit, pieces: B) -> B {
         let all = self.node.board.of_kind::<B>(unit.kind) & self.own;
-        let open = unit.promotions.standing.iter().filter(|offer| offer.is_open::<B>(self.node, Piece::new(self.side, unit.kind).cell()));
-        open.fold(B::EMPTY, |ready, offer| ready | if all.several() { B::of(&offer.clauses[0].from) } else { B::FULL }) & pieces
+        let open = unit
+            .promotions
+            .standing
+            .iter()
+            .filter(|offer| offer.is_open::<B>(self.node, Piece::new(self.side, unit.kind).cell()));
+        open.fold(B::EMPTY, |ready, offer| {
+            ready | if all.several() { B::of(&offer.clauses[0].from) } else { B::FULL }
+        }) & pieces
     }
 }
 
 impl Node<'_> {
     /// The promotions of the piece on `from` that are moves of their own. `test` asks for their safety to be tested.
     #[inline(never)]
-    pub(crate) fn standing_promotions<B: Bits>(self, unit: &Unit, from: Square, test: bool) -> SmallVec<[Move; 8]> {
+    pub(crate) fn standing_promotions<B: Bits>(
+        self,
+        unit: &Unit,
+        from: Square,
+        test: bool,
+    ) -> SmallVec<[Move; 8]> {
         let (cell, side) = (self.board.cell(from), self.board.state.side);
         let mut occupied = self.board.occupied::<B>().widened();
         occupied.remove(from);
@@ -247,7 +282,8 @@ impl Node<'_> {
             let piece = Piece::new(side, offer.change.kind());
             for to in self.reach(piece, from, &occupied).0.iter().chain([from]) {
                 let mv = Move::plain(from, to).with_change(offer.change);
-                let peaceful = (self.reach(piece, to, &occupied).1 & self.board.sides[(!side).index()]).is_empty();
+                let peaceful =
+                    (self.reach(piece, to, &occupied).1 & self.board.sides[(!side).index()]).is_empty();
                 if peaceful && !trial.gives_check(mv) && (!test || trial.is_safe::<B>(mv)) {
                     moves.push(mv);
                 }
@@ -263,17 +299,26 @@ impl Edit<'_> {
         let (before, kind) = (self.board.cell(at).piece(), change.kind());
         let (old, new) = (self.game.unit(self.side, before.kind()), self.game.unit(self.side, kind));
         let origin = match change {
-            Change::Promote(_) | Change::Automatic(_) => new.promotions.reverts_to.map_or(Origin::Own, Origin::Promoted),
+            Change::Promote(_) | Change::Automatic(_) => {
+                new.promotions.reverts_to.map_or(Origin::Own, Origin::Promoted)
+            }
             Change::Flip(_) => Origin::Flipped(before.kind()),
             Change::Unflip(_) => Origin::Own,
         };
-        if old.promotions.offers.iter().chain(&old.promotions.standing).any(|offer| offer.change == change && offer.from_hand) {
+        if old
+            .promotions
+            .offers
+            .iter()
+            .chain(&old.promotions.standing)
+            .any(|offer| offer.change == change && offer.from_hand)
+        {
             self.take_from_hand(self.side, kind);
         }
         let after = Piece::new(self.side, kind).with_origin(origin);
         self.set(at, after.cell());
         self.report(Event::Transformed { at, before, after });
-        let reversible = new.promotions.offers.iter().any(|offer| offer.change == Change::Unflip(before.kind()));
+        let reversible =
+            new.promotions.offers.iter().any(|offer| offer.change == Change::Unflip(before.kind()));
         !(reversible || matches!(change, Change::Unflip(_)))
     }
 }

@@ -42,9 +42,19 @@ impl Shove {
 }
 
 impl Push {
-    pub fn new(resolver: &mut Resolver, key: &Key, rule: &definition::Push, side: Side, words: usize) -> Push {
+    pub fn new(
+        resolver: &mut Resolver,
+        key: &Key,
+        rule: &definition::Push,
+        side: Side,
+        words: usize,
+    ) -> Push {
         let grid = resolver.grid;
-        let steps: Vec<_> = resolver.leaps(&key.at("directions"), &rule.directions).into_iter().map(|v| side.turn(v)).collect();
+        let steps: Vec<_> = resolver
+            .leaps(&key.at("directions"), &rule.directions)
+            .into_iter()
+            .map(|v| side.turn(v))
+            .collect();
         match rule.distance {
             Distance::Die if resolver.definition.turn.die.is_none() => {
                 resolver.refuse(&key.at("distance"), "there is no die to push by: give `turn.die`");
@@ -54,7 +64,11 @@ impl Push {
         }
         let mut next = TableBuilder::new(words, grid.area());
         for from in grid.playable().iter() {
-            steps.iter().filter_map(|&step| grid.step(from, step)).filter(|&to| to != from).for_each(|to| next.insert(from.index(), to));
+            steps
+                .iter()
+                .filter_map(|&step| grid.step(from, step))
+                .filter(|&to| to != from)
+                .for_each(|to| next.insert(from.index(), to));
         }
         Push { rule: rule.clone(), steps, next: next.finish() }
     }
@@ -105,7 +119,8 @@ impl Node<'_> {
             let Some(next) = self.game.grid.step(at, step) else {
                 // Beyond the edge, each piece of the row is one more gap.
                 let falls = |&&square: &&Square| self.may_capture(pusher, square, self.board.cell(square));
-                let falling = if rule.edge == Edge::Capture { row.iter().rev().take_while(falls).count() } else { 0 };
+                let falling =
+                    if rule.edge == Edge::Capture { row.iter().rev().take_while(falls).count() } else { 0 };
                 if falling > 0 {
                     (steps, packed) = (distance.min(steps + falling), row.len());
                 }
@@ -140,7 +155,12 @@ impl Node<'_> {
     pub(crate) fn shove(self, mv: Move) -> Option<Shove> {
         let (from, push) = (mv.raw_from(), self.push_of(mv.raw_from())?);
         if push.rule.up_to {
-            return Some(self.shove_along(push, from, *push.steps.get(mv.ordinal() >> 8)?, mv.ordinal() & 0xff));
+            return Some(self.shove_along(
+                push,
+                from,
+                *push.steps.get(mv.ordinal() >> 8)?,
+                mv.ordinal() & 0xff,
+            ));
         }
         let step = push.steps.iter().find(|&&step| self.game.grid.step(from, step) == Some(mv.raw_to()))?;
         Some(self.shove_along(push, from, *step, self.push_distance(push)))

@@ -37,7 +37,8 @@ impl Royalty {
         use_kernels: bool,
     ) -> Royalty {
         let (definition, check) = (resolver.definition, &resolver.definition.check);
-        let royal_kinds: Vec<Kind> = resolver.kinds().filter(|kind| definition.pieces[kind.index()].royal).collect();
+        let royal_kinds: Vec<Kind> =
+            resolver.kinds().filter(|kind| definition.pieces[kind.index()].royal).collect();
         let guarded_kinds = if check.enforced { royal_kinds.clone() } else { Vec::new() };
         let key = Key::new("check").at("vital").at("pieces");
         let vital = check.vital.as_ref().map(|vital| resolver.set(&key, &vital.pieces)).unwrap_or_default();
@@ -140,7 +141,9 @@ impl Node<'_> {
     pub(crate) fn in_check<B: Bits>(self, side: Side, vital_too: bool) -> bool {
         let pieces: B = if vital_too { self.protected(side) } else { self.protected_royals(side) };
         self.any_attacked(pieces, side)
-            || (vital_too && self.game.mechanisms.royalty.not_all_attacked && self.all_vital_attacked::<B>(side))
+            || (vital_too
+                && self.game.mechanisms.royalty.not_all_attacked
+                && self.all_vital_attacked::<B>(side))
     }
 
     /// Whether a royal of the side to move is in check.
@@ -214,10 +217,12 @@ impl Trial<'_> {
             watched |= board.of_kinds::<B>(&royalty.vital) & board.side(side);
         }
         let truce = board.state.facing > 0;
-        let (mut origins, mut landings, mut all) = (watched, enemy.when(royalty.test_captures), royalty.test_all || truce);
+        let (mut origins, mut landings, mut all) =
+            (watched, enemy.when(royalty.test_captures), royalty.test_all || truce);
         for square in watched.squares() {
             let demands = node.demands(game.threats(!side, square), enemy, occupied);
-            let (read, live) = if demands.unsure && !all { node.unsure_squares(square) } else { (B::EMPTY, false) };
+            let (read, live) =
+                if demands.unsure && !all { node.unsure_squares(square) } else { (B::EMPTY, false) };
             origins |= demands.bound | read;
             landings |= !demands.landings | read;
             all |= demands.check || live;
@@ -231,7 +236,8 @@ impl Trial<'_> {
             let pattern = batch.pattern;
             let new_kind = pattern.change().map(Change::kind).or(pattern.dropped());
             let simple = matches!(pattern.kind(), MoveKind::Plain | MoveKind::Drop)
-                && !new_kind.is_some_and(|kind| royalty.precious.contains(kind) || pattern.kind() == MoveKind::Plain);
+                && !new_kind
+                    .is_some_and(|kind| royalty.precious.contains(kind) || pattern.kind() == MoveKind::Plain);
             let suspects = if all || !simple { B::FULL } else { batch.starting_on(origins) | landings };
             batch.sift(suspects, |mv| match mv.kind() {
                 MoveKind::Pass if truce => true,
@@ -268,5 +274,6 @@ fn vital_survive<B: Bits>(before: &Board, after: Node, mv: Move) -> bool {
     let removes_vital = (enemy_vital & !after.board.side::<B>(!side)).any()
         && after.board.side::<B>(!side).count() < before.side::<B>(!side).count();
     removes_vital
-        || !(after.any_attacked_apart(vital, side) || (royalty.not_all_attacked && after.all_vital_attacked::<B>(side)))
+        || !(after.any_attacked_apart(vital, side)
+            || (royalty.not_all_attacked && after.all_vital_attacked::<B>(side)))
 }

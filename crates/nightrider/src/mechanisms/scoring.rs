@@ -14,8 +14,15 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Scoring> {
     let mut rules = Vec::new();
     for (index, rule) in resolver.definition.scoring.iter().enumerate() {
         let key = Key::new("scoring").at(index);
-        let zones = rule.arrives.as_ref().map(|zone| Side::BOTH.map(|side| resolver.zone(&key.at("arrives"), zone, side)));
-        rules.push(Scoring { pieces: resolver.set(&key.at("piece"), &rule.piece), zones, points: rule.points });
+        let zones = rule
+            .arrives
+            .as_ref()
+            .map(|zone| Side::BOTH.map(|side| resolver.zone(&key.at("arrives"), zone, side)));
+        rules.push(Scoring {
+            pieces: resolver.set(&key.at("piece"), &rule.piece),
+            zones,
+            points: rule.points,
+        });
     }
     rules
 }

@@ -18,7 +18,8 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Spell> {
     let mut spells = Vec::new();
     for (index, spell) in resolver.definition.spells.iter().enumerate() {
         let key = Key::new("spells").at(index);
-        let (by, area) = (resolver.set(&key.at("by"), &spell.by), resolver.leaps(&key.at("area"), &spell.area));
+        let (by, area) =
+            (resolver.set(&key.at("by"), &spell.by), resolver.leaps(&key.at("area"), &spell.area));
         spells.push(Spell { by, area, effect: spell.effect });
     }
     spells

@@ -26,7 +26,11 @@ impl Standstill {
             }
         }
         let mate_not_by = resolver.set(&key.at("mate_not_by"), &ending.mate_not_by);
-        Standstill { values, mate_not_by, mate_needs: resolver.set(&key.at("mate_needs"), &ending.mate_needs) }
+        Standstill {
+            values,
+            mate_not_by,
+            mate_needs: resolver.set(&key.at("mate_needs"), &ending.mate_needs),
+        }
     }
 }
 
@@ -38,7 +42,9 @@ impl Node<'_> {
             Reason::Facing
         } else if state.passes >= 2 && ending.two_passes {
             Reason::TwoPasses
-        } else if ending.full_board && (B::of(self.game.grid.playable()) & !self.board.occupied::<B>()).is_empty() {
+        } else if ending.full_board
+            && (B::of(self.game.grid.playable()) & !self.board.occupied::<B>()).is_empty()
+        {
             Reason::FullBoard
         } else if ending.turns.is_some_and(|turns| state.number > turns.into()) {
             Reason::TurnLimit
@@ -67,7 +73,8 @@ impl Node<'_> {
     fn area<B: Bits>(self, side: Side) -> u32 {
         let (compass, board) = (&self.game.mechanisms.compass, self.board);
         let empty = B::of(self.game.grid.playable()) & !board.occupied::<B>();
-        let reached = |side| compass.flood(compass.neighbours(board.side::<B>(side), ORTHOGONAL), empty, ORTHOGONAL);
+        let reached =
+            |side| compass.flood(compass.neighbours(board.side::<B>(side), ORTHOGONAL), empty, ORTHOGONAL);
         (board.side::<B>(side) | (reached(side) & !reached(!side))).count()
     }
 
@@ -84,7 +91,11 @@ impl Node<'_> {
         if (self.game.entry.in_check)(self, side, true) {
             return Outcome::new(side, self.mate_verdict(), Reason::Checkmate);
         }
-        let lead = if ending.stalemate_by_count { self.board.headcount(side).cmp(&self.board.headcount(!side)) } else { std::cmp::Ordering::Less };
+        let lead = if ending.stalemate_by_count {
+            self.board.headcount(side).cmp(&self.board.headcount(!side))
+        } else {
+            std::cmp::Ordering::Less
+        };
         match lead {
             _ if ending.stalemate == Verdict::Draw => self.drawn(Reason::Stalemate),
             std::cmp::Ordering::Equal => self.drawn(Reason::Stalemate),
@@ -94,13 +105,17 @@ impl Node<'_> {
     }
 
     fn mate_verdict(self) -> Verdict {
-        let (rule, side, usual) = (&self.game.mechanisms.standstill, self.board.state.side, self.game.definition.ending.checkmate);
+        let (rule, side, usual) =
+            (&self.game.mechanisms.standstill, self.board.state.side, self.game.definition.ending.checkmate);
         if rule.mate_not_by.is_empty() && rule.mate_needs.is_empty() {
             return usual;
         }
         let checkers = |board: &Board| -> KindSet {
             let node = Node { game: self.game, board };
-            let attackers = node.royals(side).iter().fold(SquareSet::EMPTY, |all, at| all | (self.game.entry.attackers)(node, at, !side));
+            let attackers = node
+                .royals(side)
+                .iter()
+                .fold(SquareSet::EMPTY, |all, at| all | (self.game.entry.attackers)(node, at, !side));
             attackers.iter().map(|square| board.cell(square).kind()).collect()
         };
         let last = checkers(self.board);
@@ -110,7 +125,10 @@ impl Node<'_> {
         let mut board = self.board.clone();
         loop {
             let kinds = checkers(&board);
-            if rule.mate_needs.is_empty() || last.is_empty() || kinds.iter().any(|kind| rule.mate_needs.contains(kind)) {
+            if rule.mate_needs.is_empty()
+                || last.is_empty()
+                || kinds.iter().any(|kind| rule.mate_needs.contains(kind))
+            {
                 return usual;
             }
             if kinds.is_empty() || board.undo().and(board.undo()).is_none() {

@@ -46,22 +46,26 @@ impl Trade {
     pub fn forbidden_victim<B: Bits>(&self, trial: &mut Trial, mv: Move) -> Option<Square> {
         let (node, board) = (trial.node, trial.node.board);
         let (effect, enemy) = (node.effect(mv)?, !board.state.side);
-        let mut prizes = effect.captures.iter().copied().filter(|&at| {
-            board.cell(at).belongs_to(enemy) && self.pieces.contains(board.cell(at).kind())
-        });
+        let mut prizes =
+            effect.captures.iter().copied().filter(|&at| {
+                board.cell(at).belongs_to(enemy) && self.pieces.contains(board.cell(at).kind())
+            });
         if !self.pieces.contains(board.cell(effect.from).kind()) {
-            return prizes.find(|&at| self.counter_strike && board.state.strike.is_some_and(|struck| struck != at));
+            return prizes
+                .find(|&at| self.counter_strike && board.state.strike.is_some_and(|struck| struck != at));
         }
         prizes.find(|&at| {
             let ((x, y), (from_x, from_y)) = (node.game.grid.xy(at), node.game.grid.xy(effect.from));
             let adjacent = (x - from_x).abs().max((y - from_y).abs()) == 1;
-            let worthwhile = |&other: &Square| other != at && self.unless_also_taking.contains(board.cell(other).kind());
+            let worthwhile =
+                |&other: &Square| other != at && self.unless_also_taking.contains(board.cell(other).kind());
             // Another victim counts both as a protector and as gone.
             self.protected
                 && !(self.adjacent_exempt && adjacent)
                 && !effect.captures.iter().any(worthwhile)
                 && ((at == effect.to && node.is_attacked::<B>(at, enemy, Some(effect.from)))
-                    || (effect.captures[..] != [effect.to] && trial.after(mv, |after| after.is_attacked::<B>(effect.to, enemy, None))))
+                    || (effect.captures[..] != [effect.to]
+                        && trial.after(mv, |after| after.is_attacked::<B>(effect.to, enemy, None))))
         })
     }
 }
@@ -70,7 +74,11 @@ impl Compiled {
     /// Whether this capture forbids a counter-strike.
     #[inline]
     pub(crate) fn is_strike(&self, taker: Cell, victim: Cell) -> bool {
-        let strikes = |trade: &Trade| trade.counter_strike && trade.pieces.contains(victim.kind()) && !trade.pieces.contains(taker.kind());
+        let strikes = |trade: &Trade| {
+            trade.counter_strike
+                && trade.pieces.contains(victim.kind())
+                && !trade.pieces.contains(taker.kind())
+        };
         victim.belongs_to(!taker.side()) && self.mechanisms.trades.iter().any(strikes)
     }
 }

@@ -43,14 +43,19 @@ impl Board {
             self.state.imitated = if imitator { self.state.imitated } else { Some(played.mover.kind()) };
         }
         if definition.check.facing_truce {
-            self.state.facing = if (Node { game, board: self }).royals_face() { self.state.facing.saturating_add(1) } else { 0 };
+            self.state.facing = if (Node { game, board: self }).royals_face() {
+                self.state.facing.saturating_add(1)
+            } else {
+                0
+            };
         }
         let goals = &game.mechanisms.goals;
         if goals.watch_moves {
             self.state.met_goal = goals.met_by(side, mv, played);
         }
         let moves_left = self.state.moves_made + 1 < game.moves_in_turn(self.state.number, side);
-        let checks = (goals.checks.is_some() || moves_left) && (game.entry.in_check)(Node { game, board: self }, !side, false);
+        let checks = (goals.checks.is_some() || moves_left)
+            && (game.entry.in_check)(Node { game, board: self }, !side, false);
         if checks {
             self.state.checks[side.index()] = self.state.checks[side.index()].saturating_sub(1);
         }

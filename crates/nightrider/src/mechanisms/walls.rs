@@ -27,7 +27,9 @@ impl Walls {
             zones: Side::BOTH.map(|side| resolver.zone_or_all(&key.at("in"), &rule.zone, side)),
             single: rule.single,
             instead_of_move: rule.instead_of_move,
-            rim: grid.select(|at| super::compass::DIRECTIONS[ORTHOGONAL].iter().any(|&step| grid.step(at, step).is_none())),
+            rim: grid.select(|at| {
+                super::compass::DIRECTIONS[ORTHOGONAL].iter().any(|&step| grid.step(at, step).is_none())
+            }),
         })
     }
 
@@ -36,9 +38,14 @@ impl Walls {
         let allowed = match self.place {
             WallPlace::Anywhere => B::FULL,
             WallPlace::Behind => B::only(mv.raw_from()),
-            WallPlace::InReach if mover.is_piece() => B::of(&node.reach(mover.piece(), mv.raw_to(), &occupied.widened()).0),
+            WallPlace::InReach if mover.is_piece() => {
+                B::of(&node.reach(mover.piece(), mv.raw_to(), &occupied.widened()).0)
+            }
             WallPlace::InReach => B::EMPTY,
-            WallPlace::Edge => B::of(&self.rim) | node.game.mechanisms.compass.neighbours(B::of(&node.board.walls), ORTHOGONAL),
+            WallPlace::Edge => {
+                B::of(&self.rim)
+                    | node.game.mechanisms.compass.neighbours(B::of(&node.board.walls), ORTHOGONAL)
+            }
         };
         allowed & B::of(&self.zones[side.index()]) & !occupied
     }
@@ -47,7 +54,8 @@ impl Walls {
     pub fn add<B: Bits>(&self, trial: &mut Trial, wanted: Wanted, batches: &mut Batches<B>) {
         let node @ Node { game, board } = trial.node;
         let (side, occupied) = (board.state.side, board.occupied::<B>());
-        let matters = node.protected::<B>(side).any() && (self.single || !game.mechanisms.royalty.vital.is_empty());
+        let matters =
+            node.protected::<B>(side).any() && (self.single || !game.mechanisms.royalty.vital.is_empty());
         let put = |trial: &mut Trial, batches: &mut Batches<B>, mv: Move, squares: B| {
             let mut batch = Batch { fills: Fills::Wall, ..Batch::new(mv, squares) };
             batch.sift(B::FULL.when(matters), |mv| trial.is_safe::<B>(mv));
@@ -70,7 +78,9 @@ impl Walls {
                 let squares = if mv.is_bare() && !game.eventful {
                     self.squares(node, side, mv, board.cell(from), (occupied ^ B::only(from)) | B::only(to))
                 } else {
-                    trial.after(mv, |after| self.squares(after, side, mv, after.board.cell(to), after.board.occupied()))
+                    trial.after(mv, |after| {
+                        self.squares(after, side, mv, after.board.cell(to), after.board.occupied())
+                    })
                 };
                 put(trial, batches, mv, squares);
             }

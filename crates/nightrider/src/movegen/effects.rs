@@ -65,6 +65,12 @@ impl Observer for Collector<'_> {
     }
 }
 
+impl Observer for Vec<Effect> {
+    fn arrive(&mut self, arrival: Arrival) {
+        self.push(arrival.effect());
+    }
+}
+
 /// Which of a piece's terms to walk.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
@@ -113,7 +119,11 @@ impl<'a> Node<'a> {
             for friend in self.board.sides[cell.side().index()].iter().filter(|&friend| friend != from) {
                 let friend_cell = self.board.cell(friend);
                 let mut walk = Walk::new(self, friend, friend_cell, observer);
-                army.units[friend_cell.kind().index()].terms.iter().filter(|t| t.induces()).for_each(|t| walk.term(t));
+                army.units[friend_cell.kind().index()]
+                    .terms
+                    .iter()
+                    .filter(|t| t.induces())
+                    .for_each(|t| walk.term(t));
                 observer = walk.observer;
             }
         }
@@ -147,12 +157,6 @@ impl<'a> Node<'a> {
 
     /// The effects of the piece's own terms, those that it lends included, in no order and with repeats.
     pub(crate) fn all_effects(self, from: Square) -> Vec<Effect> {
-        impl Observer for Vec<Effect> {
-            fn arrive(&mut self, arrival: Arrival) {
-                self.push(arrival.effect());
-            }
-        }
-
         let cell = self.board.cell(from);
         let mut walk = Walk::new(self, from, cell, Vec::new());
         self.game.unit(cell.side(), cell.kind()).terms.iter().for_each(|term| walk.term(term));
@@ -164,7 +168,9 @@ impl<'a> Node<'a> {
         let (from, to) = mv.from().zip(mv.to())?;
         let mut effect = Effect { from, to, captures: SmallVec::new(), displaced: None };
         match mv.kind() {
-            MoveKind::Castle => effect.displaced = Some((mv.raw_via(), crate::mechanisms::castling::partner_landing(mv))),
+            MoveKind::Castle => {
+                effect.displaced = Some((mv.raw_via(), crate::mechanisms::castling::partner_landing(mv)))
+            }
             MoveKind::Push => return Some(self.shove(mv)?.effect(from)),
             MoveKind::Compound => {
                 let royal = self.game.unit(self.board.cell(from).side(), self.board.cell(from).kind()).royal;
@@ -195,7 +201,8 @@ impl<'a> Node<'a> {
                 }
                 // Under induction the trail begins with the lender's way to the mover.
                 let lent = arrival.trail.iter().position(|&step| step == (arrival.mover, true));
-                let trail = &arrival.trail[lent.filter(|_| arrival.to != arrival.mover).map_or(0, |at| at + 1)..];
+                let trail =
+                    &arrival.trail[lent.filter(|_| arrival.to != arrival.mover).map_or(0, |at| at + 1)..];
                 let mut route = Route {
                     stops: trail.iter().filter(|step| step.1).map(|step| step.0).collect(),
                     path: trail.iter().map(|step| step.0).collect(),
@@ -253,7 +260,12 @@ impl<'a> Node<'a> {
     }
 
     /// Where the unlowered terms of a piece would go and what they would threaten, among enemies on `occupied`.
-    pub(crate) fn walked_reach(self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
+    pub(crate) fn walked_reach(
+        self,
+        piece: Piece,
+        from: Square,
+        occupied: &SquareSet,
+    ) -> (SquareSet, SquareSet) {
         struct Surveyor<'s>(&'s SquareSet, Cell, (SquareSet, SquareSet));
 
         impl Observer for Surveyor<'_> {
@@ -274,7 +286,12 @@ impl<'a> Node<'a> {
         }
 
         let unit = self.game.unit(piece.side(), piece.kind());
-        let mut walk = Walk::new(self, from, piece.cell(), Surveyor(occupied, piece.cell().converted(), Default::default()));
+        let mut walk = Walk::new(
+            self,
+            from,
+            piece.cell(),
+            Surveyor(occupied, piece.cell().converted(), Default::default()),
+        );
         let own_moves = unit.walked.iter().map(|&index| &unit.terms[index]).filter(|term| !term.imitates());
         own_moves.for_each(|term| walk.term(term));
         let (quiet, mut threats) = walk.observer.2;

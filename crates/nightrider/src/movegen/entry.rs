@@ -143,7 +143,12 @@ fn in_check<B: Bits, I: Isa>(node: Node, side: Side, vital_too: bool) -> bool {
     tuned!(I::of(&node.game.entry), node.in_check::<B>(side, vital_too))
 }
 
-fn reach<B: Bits, I: Isa>(node: Node, unit: &Unit, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
+fn reach<B: Bits, I: Isa>(
+    node: Node,
+    unit: &Unit,
+    from: Square,
+    occupied: &SquareSet,
+) -> (SquareSet, SquareSet) {
     tuned!(I::of(&node.game.entry), {
         let occupied = B::of(occupied) & !B::only(from);
         let reach = targets::reach(&unit.kernels, from, occupied, B::EMPTY);

@@ -102,10 +102,11 @@ impl<'a, B: Bits, I: Isa> Generator<'a, B, I> {
         let mut safe = squares;
         for to in squares.squares() {
             // No piece attacks its own square, so a captured attacker needs no removing.
-            let attacked = match self.node.danger(self.node.game.threats(!self.side, to), self.enemy, occupied) {
-                Danger::Unsure => self.node.is_attacked::<B>(to, !self.side, from),
-                danger => danger == Danger::Attacked,
-            };
+            let attacked =
+                match self.node.danger(self.node.game.threats(!self.side, to), self.enemy, occupied) {
+                    Danger::Unsure => self.node.is_attacked::<B>(to, !self.side, from),
+                    danger => danger == Danger::Attacked,
+                };
             safe ^= B::only(to).when(attacked);
         }
         safe
@@ -143,7 +144,10 @@ impl<'a, B: Bits, I: Isa> Generator<'a, B, I> {
                 let no_screens = self.node.board.of_kinds(&unit.no_screens);
                 for from in pieces.squares() {
                     let reach = targets::reach(&unit.kernels, from, self.occupied, no_screens);
-                    sink.put(Batch::new(Move::plain(from, Square(0)), (reach.quiet & vacant) | (reach.captures & prey)));
+                    sink.put(Batch::new(
+                        Move::plain(from, Square(0)),
+                        (reach.quiet & vacant) | (reach.captures & prey),
+                    ));
                 }
             }
         }
@@ -201,7 +205,10 @@ impl<'a, B: Bits, I: Isa> Generator<'a, B, I> {
             for &gate in &shift.gates {
                 squares &= !self.occupied.shifted(-gate);
             }
-            sink.put(Batch { fills: Fills::Both(shift.delta), ..Batch::new(Move::plain(Square(0), Square(0)), squares) });
+            sink.put(Batch {
+                fills: Fills::Both(shift.delta),
+                ..Batch::new(Move::plain(Square(0), Square(0)), squares)
+            });
         }
     }
 

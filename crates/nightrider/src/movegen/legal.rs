@@ -7,9 +7,17 @@ use crate::{Move, Square};
 
 /// Gives the sink the legal moves. Returns false, with the work undone, if the position needs a sink that keeps them.
 #[inline(always)]
-pub(super) fn generate<B: Bits, I: Isa, S: Sink<B>>(node: Node, isa: I, wanted: Wanted, sink: &mut S) -> bool {
+pub(super) fn generate<B: Bits, I: Isa, S: Sink<B>>(
+    node: Node,
+    isa: I,
+    wanted: Wanted,
+    sink: &mut S,
+) -> bool {
     let game = node.game;
-    if game.mechanisms.goals.any && !wanted.contains(Wanted::REGARDLESS) && entry::goal::<B, I>(node).is_some() {
+    if game.mechanisms.goals.any
+        && !wanted.contains(Wanted::REGARDLESS)
+        && entry::goal::<B, I>(node).is_some()
+    {
         return true;
     }
     if game.stateful && node.awaits_roll() {

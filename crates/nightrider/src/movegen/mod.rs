@@ -50,7 +50,13 @@ impl Node<'_> {
     }
 
     pub(crate) fn royals(self, side: Side) -> SquareSet {
-        self.game.mechanisms.royalty.royal_kinds.iter().flat_map(|&kind| self.board.squares_of(side, kind)).collect()
+        self.game
+            .mechanisms
+            .royalty
+            .royal_kinds
+            .iter()
+            .flat_map(|&kind| self.board.squares_of(side, kind))
+            .collect()
     }
 }
 

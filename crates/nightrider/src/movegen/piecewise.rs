@@ -40,7 +40,8 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     plain &= self.demands.landings;
                 }
                 self.put_promoting(unit, Batch::new(Move::plain(from, Square(0)), plain), self.enemy, sink);
-                if self.wanted.contains(Wanted::QUIET) && self.may_promote_standing(unit, B::only(from)).any() {
+                if self.wanted.contains(Wanted::QUIET) && self.may_promote_standing(unit, B::only(from)).any()
+                {
                     let promotions = self.node.standing_promotions::<B>(unit, from, self.exact);
                     promotions.into_iter().for_each(|mv| sink.put(Batch::single(mv)));
                 }
@@ -68,7 +69,14 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
     /// Adds the walker's plain moves to `plain`, and lists the piece's other moves.
     #[inline(always)]
-    fn unusual_moves(&self, unit: &Unit, from: Square, plain: B, first_moves: bool, unusual: &mut Unusual) -> B {
+    fn unusual_moves(
+        &self,
+        unit: &Unit,
+        from: Square,
+        plain: B,
+        first_moves: bool,
+        unusual: &mut Unusual,
+    ) -> B {
         let scope = Scope { all: false, captures: self.wanted.contains(Wanted::CAPTURES), first_moves };
         let pushes = unit.push.is_some() && !self.pushes_freely(unit);
         let guard = Guard { royal: self.royal, check: self.demands.check, wanted: self.wanted };
@@ -165,7 +173,9 @@ impl Node<'_> {
         let straight = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
         let mut front: SmallVec<[(i32, i32); 4]> = smallvec::smallvec![(x, y)];
         for left in (1..dx.abs().max(dy.abs())).rev() {
-            let steps = front.iter().flat_map(|&(x, y)| [(x + straight.0, y + straight.1), (x + dx.signum(), y + dy.signum())]);
+            let steps = front
+                .iter()
+                .flat_map(|&(x, y)| [(x + straight.0, y + straight.1), (x + dx.signum(), y + dy.signum())]);
             front = steps.collect();
             front.sort_unstable();
             front.dedup();
@@ -174,7 +184,9 @@ impl Node<'_> {
                 rest_x.abs().max(rest_y.abs()) == left
                     && rest_x * dx >= 0
                     && rest_y * dy >= 0
-                    && grid.playable_at(at).is_none_or(|square| !self.is_attacked::<B>(square, by, Some(from)))
+                    && grid
+                        .playable_at(at)
+                        .is_none_or(|square| !self.is_attacked::<B>(square, by, Some(from)))
             });
         }
         !front.is_empty()

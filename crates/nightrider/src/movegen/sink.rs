@@ -39,7 +39,9 @@ impl<B: Bits> Batch<B> {
     pub fn at(&self, square: Square) -> Move {
         match self.fills {
             Fills::To => self.pattern.with_to(square),
-            Fills::Both(delta) => self.pattern.with_to(square).with_from(Square(square.0.wrapping_sub(delta as u16))),
+            Fills::Both(delta) => {
+                self.pattern.with_to(square).with_from(Square(square.0.wrapping_sub(delta as u16)))
+            }
             Fills::Wall => self.pattern.with_wall(square),
         }
     }

@@ -43,8 +43,10 @@ impl<B: Bits> Reach<B> {
 /// `no_screens` holds the pieces that cannot be hopped.
 #[inline(always)]
 pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_screens: B) -> Reach<B> {
-    let mut reach =
-        Reach { quiet: kernels.quiet_leaps.get(from.index()), captures: kernels.capture_leaps.get(from.index()) };
+    let mut reach = Reach {
+        quiet: kernels.quiet_leaps.get(from.index()),
+        captures: kernels.capture_leaps.get(from.index()),
+    };
     for rays in &kernels.slides {
         reach.add(slide(rays.table.words(), from, occupied) & B::of(&rays.landing), rays.good_for);
     }

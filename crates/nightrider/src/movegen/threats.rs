@@ -55,7 +55,9 @@ impl<'a> Node<'a> {
     fn on_direct_lines<B: Bits>(self, threats: &Threats) -> B {
         let block = const { kinds_at_once(B::WORDS) * B::WORDS };
         let mut found = B::EMPTY;
-        for (sources, pieces) in threats.direct_sources.words().chunks_exact(block).zip(self.board.kinds.chunks_exact(block)) {
+        for (sources, pieces) in
+            threats.direct_sources.words().chunks_exact(block).zip(self.board.kinds.chunks_exact(block))
+        {
             for kind in 0..kinds_at_once(B::WORDS) {
                 found |= B::load(sources, kind) & B::load(pieces, kind);
             }
@@ -77,7 +79,9 @@ impl<'a> Node<'a> {
             demands.add_line(attacker, threats.direct_clear(attacker), B::EMPTY, occupied);
         }
         for entry in &threats.indirect {
-            for attacker in (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares() {
+            for attacker in
+                (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares()
+            {
                 if entry.how == How::Walker {
                     demands.unsure = true;
                     break;
@@ -103,7 +107,9 @@ impl<'a> Node<'a> {
         }
         let mut danger = Danger::None;
         for entry in &threats.indirect {
-            for attacker in (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares() {
+            for attacker in
+                (B::of(&entry.sources) & self.board.of_kind::<B>(entry.kind) & attackers).squares()
+            {
                 let live = || Self::lines(threats, attacker, entry.kind).any(|line| is_live(line, occupied));
                 match entry.how {
                     How::Lines if live() => return Danger::Attacked,
@@ -126,7 +132,8 @@ impl<'a> Node<'a> {
                 if entry.how == How::Walker {
                     live |= self.hunts(attacker, &quarry, &mut read);
                 } else {
-                    Self::lines::<B>(threats, attacker, entry.kind).for_each(|[clear, screened]| squares |= clear | screened);
+                    Self::lines::<B>(threats, attacker, entry.kind)
+                        .for_each(|[clear, screened]| squares |= clear | screened);
                 }
             }
         }
@@ -135,7 +142,13 @@ impl<'a> Node<'a> {
 
     /// Whether a piece of some type that came to `from` might attack the square of `threats`, and surely would.
     #[inline(always)]
-    pub(crate) fn checking_squares<B: Bits>(self, threats: &Threats, kind: Kind, within: B, occupied: B) -> (B, B) {
+    pub(crate) fn checking_squares<B: Bits>(
+        self,
+        threats: &Threats,
+        kind: Kind,
+        within: B,
+        occupied: B,
+    ) -> (B, B) {
         let (mut maybe, mut sure) = (B::EMPTY, B::EMPTY);
         for from in (threats.direct_sources.get::<B>(kind.index()) & within).squares() {
             sure |= B::only(from).when((threats.direct_clear::<B>(from) & occupied).is_empty());
@@ -169,10 +182,13 @@ impl<'a> Node<'a> {
         let allowed = |attacker| !fussy || self.may_attack(attacker, &quarry);
         let mut found = B::EMPTY;
         for attacker in (self.on_direct_lines::<B>(threats) & candidates).squares() {
-            found |= B::only(attacker).when((threats.direct_clear::<B>(attacker) & occupied).is_empty() && allowed(attacker));
+            found |= B::only(attacker)
+                .when((threats.direct_clear::<B>(attacker) & occupied).is_empty() && allowed(attacker));
         }
         for entry in &threats.indirect {
-            for attacker in (B::of(&entry.sources) & board.of_kind::<B>(entry.kind) & candidates & !found).squares() {
+            for attacker in
+                (B::of(&entry.sources) & board.of_kind::<B>(entry.kind) & candidates & !found).squares()
+            {
                 if found.any() && !all {
                     return found;
                 }
@@ -180,7 +196,11 @@ impl<'a> Node<'a> {
                     How::Walker => self.hunts(attacker, &quarry, &mut SquareSet::default()),
                     how => {
                         let no_screens = &self.game.unit(by, entry.kind).no_screens;
-                        let unfit = if how == How::Lines { B::EMPTY } else { board.of_kinds(no_screens) & occupied };
+                        let unfit = if how == How::Lines {
+                            B::EMPTY
+                        } else {
+                            board.of_kinds::<B>(no_screens) & occupied
+                        };
                         Self::lines(threats, attacker, entry.kind)
                             .any(|line| is_live(line, occupied) && (line[1] & unfit).is_empty())
                     }

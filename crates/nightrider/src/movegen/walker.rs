@@ -155,7 +155,8 @@ impl<'a, O: Observer> Walk<'a, O> {
             Action::Pass => self.arrive(&usage, self.owner, false),
             &Action::Imitate { as_is, turned, modes } if usage.copied == Modes::all() => {
                 let Some(kind) = self.node.board.state.imitated else { return };
-                for (_, facing) in [(as_is, self.side), (turned, !self.side)].into_iter().filter(|way| way.0) {
+                for (_, facing) in [(as_is, self.side), (turned, !self.side)].into_iter().filter(|way| way.0)
+                {
                     for imitated in &self.node.game.unit(self.side, kind).terms {
                         self.follow(Usage { term: imitated, facing, copied: modes, ..usage });
                     }
@@ -207,7 +208,11 @@ impl<'a, O: Observer> Walk<'a, O> {
         let trail_before = self.progress.trail.len();
         let (mut at, mut screened) = (start, false);
         for step in 1..=limit {
-            let vector = if leg.curve.is_empty() { (leg.dx, leg.dy) } else { leg.curve[(step as usize - 1) % leg.curve.len()] };
+            let vector = if leg.curve.is_empty() {
+                (leg.dx, leg.dy)
+            } else {
+                leg.curve[(step as usize - 1) % leg.curve.len()]
+            };
             let (dx, dy) = usage.facing.turn(vector);
             let before = at;
             at = grid.wrapped((at.0 + i32::from(dx), at.1 + i32::from(dy)), leg.wrap);
@@ -221,7 +226,9 @@ impl<'a, O: Observer> Walk<'a, O> {
             if leg.wrap != Wrap::None && at == start {
                 break;
             }
-            if leg.path != Path::Any && self.has_clear_path(usage, leg, before, (dx, dy)) != (leg.path == Path::Clear) {
+            if leg.path != Path::Any
+                && self.has_clear_path(usage, leg, before, (dx, dy)) != (leg.path == Path::Clear)
+            {
                 break;
             }
             if O::TRACES {
@@ -250,7 +257,8 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn has_clear_path(&mut self, usage: &Usage, leg: &Leg, from: Point, (dx, dy): (i8, i8)) -> bool {
         let grid = &self.node.game.grid;
         let mut is_clear = |(x, y): (i8, i8)| {
-            let square = grid.playable_at(grid.wrapped((from.0 + i32::from(x), from.1 + i32::from(y)), leg.wrap));
+            let square =
+                grid.playable_at(grid.wrapped((from.0 + i32::from(x), from.1 + i32::from(y)), leg.wrap));
             square.is_some_and(|square| self.look(usage, square).is_empty())
         };
         if dx == 0 || dy == 0 || dx.abs() == dy.abs() {
@@ -265,7 +273,8 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn is_screen(&self, cell: Cell) -> bool {
-        !cell.is_piece() || !self.node.game.unit(self.side, self.owner_kind()).no_screens.contains(cell.kind())
+        !cell.is_piece()
+            || !self.node.game.unit(self.side, self.owner_kind()).no_screens.contains(cell.kind())
     }
 
     #[inline(always)]
@@ -274,7 +283,8 @@ impl<'a, O: Observer> Walk<'a, O> {
         if !cell.is_piece() || !modes.intersects(wanted) {
             return false;
         }
-        let royal = || self.observer.pretends_royal(square) || self.node.game.unit(cell.side(), cell.kind()).royal;
+        let royal =
+            || self.observer.pretends_royal(square) || self.node.game.unit(cell.side(), cell.kind()).royal;
         let fits = match (modes.contains(Modes::TAME), modes & wanted == Modes::ROYAL) {
             (true, only_royal) => !only_royal && !royal(),
             (false, only_royal) => !only_royal || royal(),
@@ -313,7 +323,8 @@ impl<'a, O: Observer> Walk<'a, O> {
             self.progress.victims.pop();
         }
         let friend = cell.belongs_to(self.side);
-        if modes.contains(if friend { Modes::OVER_FRIEND } else { Modes::OVER_OTHER }) && self.is_screen(cell) {
+        if modes.contains(if friend { Modes::OVER_FRIEND } else { Modes::OVER_OTHER }) && self.is_screen(cell)
+        {
             self.stop(usage, graph, leg, at, steps);
         }
         if friend && modes.contains(Modes::LEND) {
@@ -328,7 +339,9 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn take_en_passant(&mut self, usage: &Usage<'a>, square: Square) -> bool {
-        let Some(right) = self.node.board.passed().iter().find(|right| right.square == square) else { return false };
+        let Some(right) = self.node.board.passed().iter().find(|right| right.square == square) else {
+            return false;
+        };
         let victim = self.look(usage, right.victim);
         let taken = self.may_take(Modes::ENEMY, right.victim, victim);
         if taken {
@@ -344,7 +357,12 @@ impl<'a, O: Observer> Walk<'a, O> {
             return;
         }
         // The borrowed moves are walks of their own, from the piece's square.
-        let outer = (std::mem::take(&mut self.progress), std::mem::take(&mut self.deferred), self.seen.take(), self.stops);
+        let outer = (
+            std::mem::take(&mut self.progress),
+            std::mem::take(&mut self.deferred),
+            self.seen.take(),
+            self.stops,
+        );
         for term in &self.node.game.unit(self.side, kind).terms {
             self.follow(Usage { term, borrowed: true, ..*usage });
         }
@@ -352,7 +370,14 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     /// A leg has stopped on `at`: the route ends there, or goes on.
-    fn stop(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, (index, start): (u32, Point), at: Point, steps: u32) {
+    fn stop(
+        &mut self,
+        usage: &Usage<'a>,
+        graph: &'a LegGraph,
+        (index, start): (u32, Point),
+        at: Point,
+        steps: u32,
+    ) {
         let (leg, grid) = (&graph.legs[index as usize], &self.node.game.grid);
         let saved = (self.progress.iso, self.progress.unload, self.progress.link_start);
         if leg.range != Range::Steps(1) {
@@ -403,7 +428,12 @@ impl<'a, O: Observer> Walk<'a, O> {
             }
         }
         if O::TRACES || self.depth > 40 {
-            self.deferred.push_back(Deferred { legs, at, mover: self.mover, progress: self.progress.clone() });
+            self.deferred.push_back(Deferred {
+                legs,
+                at,
+                mover: self.mover,
+                progress: self.progress.clone(),
+            });
         } else {
             self.depth += 1;
             self.go_on(usage, graph, legs, at);
@@ -438,19 +468,23 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     fn arrive(&mut self, usage: &Usage, to: Square, en_passant: bool) {
         let induced = self.mover != self.owner;
-        let own_zone = || self.node.game.unit(self.side, self.node.board.cell(self.mover).kind()).zone.contains(to);
+        let own_zone =
+            || self.node.game.unit(self.side, self.node.board.cell(self.mover).kind()).zone.contains(to);
         let foreign = induced || usage.borrowed || usage.copied != Modes::all();
         if !usage.term.to.contains(to) || (foreign && !own_zone()) {
             return;
         }
         let mut displaced = None;
         if let (Some(spot), Some(&last)) = (self.progress.unload, self.progress.victims.last()) {
-            if spot == to || spot.index() >= self.node.game.grid.area() || !self.look(usage, spot).is_empty() {
+            if spot == to || spot.index() >= self.node.game.grid.area() || !self.look(usage, spot).is_empty()
+            {
                 return;
             }
             displaced = Some((last, spot));
         }
-        if self.stops > FORGETFUL_STOPS && !budget::spend(budget::NEW_STATE * u32::from(self.progress.victims.len() > 1)) {
+        if self.stops > FORGETFUL_STOPS
+            && !budget::spend(budget::NEW_STATE * u32::from(self.progress.victims.len() > 1))
+        {
             return;
         }
         let victims = &self.progress.victims;

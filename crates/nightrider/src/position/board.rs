@@ -111,7 +111,8 @@ impl Board {
 
     pub fn copy_without_history(&mut self, other: &Board) {
         self.state = State { rights_from: 0, ..other.state };
-        (self.sides, self.walls, self.unmoved, self.vacated) = (other.sides, other.walls, other.unmoved, other.vacated);
+        (self.sides, self.walls, self.unmoved, self.vacated) =
+            (other.sides, other.walls, other.unmoved, other.vacated);
         self.words = other.words;
         self.kinds.clone_from(&other.kinds);
         self.cells.clone_from(&other.cells);
@@ -145,7 +146,11 @@ impl Board {
 
     #[inline(always)]
     pub fn of_kinds<B: Bits>(&self, kinds: &KindSet) -> B {
-        if kinds.is_empty() { B::EMPTY } else { kinds.iter().fold(B::EMPTY, |all, kind| all | self.of_kind(kind)) }
+        if kinds.is_empty() {
+            B::EMPTY
+        } else {
+            kinds.iter().fold(B::EMPTY, |all, kind| all | self.of_kind(kind))
+        }
     }
 
     #[inline(always)]
@@ -166,7 +171,9 @@ impl Board {
     #[inline]
     pub fn squares_of(&self, side: Side, kind: Kind) -> impl Iterator<Item = Square> {
         let words = self.words_of(side, kind).enumerate();
-        words.flat_map(|(index, word)| word.squares().map(move |bit| Square::from_index(64 * index + bit.index())))
+        words.flat_map(|(index, word)| {
+            word.squares().map(move |bit| Square::from_index(64 * index + bit.index()))
+        })
     }
 
     #[inline]
@@ -259,7 +266,13 @@ impl Board {
     /// Begins a move.
     #[inline(always)]
     pub(super) fn remember(&mut self, mv: Move, mover: Cell, victim: Cell) {
-        self.history.push(Undo { state: self.state, mv, journal_len: self.journal.len() as u32, mover, victim });
+        self.history.push(Undo {
+            state: self.state,
+            mv,
+            journal_len: self.journal.len() as u32,
+            mover,
+            victim,
+        });
         self.state.rights_from = self.rights.len() as u32;
     }
 

@@ -32,11 +32,21 @@ impl Board {
             let cell = Cell::from(occupant);
             let playable = game.grid.playable().contains(square);
             if cell.is_piece() || (playable && !cell.is_empty()) {
-                board.set(game, square, if cell.is_piece() && playable && setup.unmoved.contains(square) { cell.unmoved() } else { cell });
+                board.set(
+                    game,
+                    square,
+                    if cell.is_piece() && playable && setup.unmoved.contains(square) {
+                        cell.unmoved()
+                    } else {
+                        cell
+                    },
+                );
             }
         }
         for side in Side::BOTH {
-            for (kind, &count) in setup.hands[side.index()].iter().enumerate().filter(|&(_, &count)| count > 0) {
+            for (kind, &count) in
+                setup.hands[side.index()].iter().enumerate().filter(|&(_, &count)| count > 0)
+            {
                 board.change_hand(side, Kind(kind as u8), |_| count);
             }
         }
@@ -49,7 +59,12 @@ impl Board {
         let facing = game.definition.check.facing_truce && Node { game, board: &board }.royals_face();
         board.state.facing = if facing { setup.facing.max(1) } else { 0 };
         // Where pieces only ever arrive by drops, `vacated` spares superko most of its tests.
-        if game.armies.iter().flat_map(|army| &army.units).any(|unit| !unit.terms.is_empty() || unit.push.is_some()) {
+        if game
+            .armies
+            .iter()
+            .flat_map(|army| &army.units)
+            .any(|unit| !unit.terms.is_empty() || unit.push.is_some())
+        {
             board.vacated = *game.grid.playable();
         }
         board.journal.clear();
@@ -115,9 +130,14 @@ fn check_shape(game: &Compiled, setup: &Setup) -> Result<(), String> {
         || setup.met_goal.is_some_and(|index| usize::from(index) >= game.mechanisms.goals.len())
         || squares.any(|square| square.index() >= grid.area())
     {
-        return Err(format!("the setup does not fit the board, pieces and goals of {}", game.definition.name));
+        return Err(format!(
+            "the setup does not fit the board, pieces and goals of {}",
+            game.definition.name
+        ));
     }
-    if let Some(square) = game.holes.iter().find(|square| matches!(setup.board[square.index()], Occupant::Piece(_))) {
+    if let Some(square) =
+        game.holes.iter().find(|square| matches!(setup.board[square.index()], Occupant::Piece(_)))
+    {
         return Err(format!("a piece stands on {}, which is not part of the board", grid.name(square)));
     }
     let faces = game.definition.turn.die.unwrap_or(0);
@@ -137,21 +157,36 @@ fn check_royals(node: Node) -> Result<(), String> {
     let units = || game.armies.iter().flat_map(|army| &army.units);
     let multiplies = game.has_hands
         || definition.conversion.is_some()
-        || units().flat_map(|unit| unit.promotions.results()).any(|kind| game.mechanisms.royalty.is_guarded(kind));
+        || units()
+            .flat_map(|unit| unit.promotions.results())
+            .any(|kind| game.mechanisms.royalty.is_guarded(kind));
     for side in Side::BOTH.into_iter().filter(|_| definition.check.enforced && !multiplies) {
         let royal = |at: &&Occupant| matches!(at, Occupant::Piece(p) if p.side() == side && game.unit(side, p.kind()).royal);
         let count = node.royals(side).len();
         if count > 1 && game.start_board.iter().filter(royal).count() == 1 {
-            return Err(format!("{} has {count} royal pieces, but this game has one a side", definition.look.sides.of(side)));
+            return Err(format!(
+                "{} has {count} royal pieces, but this game has one a side",
+                definition.look.sides.of(side)
+            ));
         }
     }
     let waiting = !state.side;
     if (game.entry.in_check)(node, waiting, false) && state.facing == 0 && (game.entry.goal)(node).is_none() {
         let attack = |royal| Some((royal, (game.entry.attackers)(node, royal, state.side).iter().next()?));
-        let piece = |square| format!("the {} on {}", game.names[node.board.cell(square).kind().index()].to_lowercase(), grid.name(square));
+        let piece = |square| {
+            format!(
+                "the {} on {}",
+                game.names[node.board.cell(square).kind().index()].to_lowercase(),
+                grid.name(square)
+            )
+        };
         let (royal, attacker) = node.royals(waiting).iter().find_map(attack).unwrap_or_default();
         let name = definition.look.sides.of(waiting);
-        return Err(format!("{name} is in check but not to move: {} attacks {}", piece(attacker), piece(royal)));
+        return Err(format!(
+            "{name} is in check but not to move: {} attacks {}",
+            piece(attacker),
+            piece(royal)
+        ));
     }
     Ok(())
 }

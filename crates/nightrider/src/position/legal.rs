@@ -22,7 +22,8 @@ impl<'a> Node<'a> {
     #[inline(always)]
     fn list(self, wanted: Wanted, to: Option<Square>, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
         let before = moves.len();
-        self.watched(|node| (node.game.entry.list)(node, wanted, to, moves)).inspect_err(|_| moves.truncate(before))
+        self.watched(|node| (node.game.entry.list)(node, wanted, to, moves))
+            .inspect_err(|_| moves.truncate(before))
     }
 }
 
@@ -127,7 +128,12 @@ impl Position {
 }
 
 /// `moves` holds the lists of the positions above, end to end.
-fn count_sequences(game: &Compiled, board: &mut Board, depth: u32, moves: &mut Vec<Move>) -> Result<u64, TooComplex> {
+fn count_sequences(
+    game: &Compiled,
+    board: &mut Board,
+    depth: u32,
+    moves: &mut Vec<Move>,
+) -> Result<u64, TooComplex> {
     let start = moves.len();
     let node = Node { game, board };
     if depth == 1 && !node.awaits_roll() {

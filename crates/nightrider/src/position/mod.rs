@@ -3,6 +3,7 @@
 mod board;
 mod from_setup;
 mod legal;
+mod pending;
 mod play;
 mod queries;
 
@@ -222,7 +223,8 @@ impl Position {
     pub fn recurrences(&self) -> impl Iterator<Item = usize> {
         let (game, now, history) = (self.rules.game(), &self.board.state, &self.board.history);
         // A move that restarts the clock cannot be undone, unless captured pieces come back.
-        let lasting = game.definition.hands.captured == Captured::Nobody && game.definition.turn.die.is_none();
+        let lasting =
+            game.definition.hands.captured == Captured::Nobody && game.definition.turn.die.is_none();
         let window = if lasting { history.len().min(now.clock.into()) } else { history.len() };
         let earlier = (1..=window).take_while(move |back| history[history.len() - back].mv != Move::SKIP);
         earlier.filter(move |back| {
@@ -231,7 +233,8 @@ impl Position {
             then.hash == now.hash && then.side == now.side && {
                 let rights_end = history.get(index + 1).map_or(now, |next| &next.state).rights_from;
                 let rest = |s: &board::State| (s.die, s.moves_made, s.imitated, s.strike, s.scores, s.checks);
-                rest(then) == rest(now) && self.board.rights[then.rights_from as usize..rights_end as usize] == *self.passed()
+                rest(then) == rest(now)
+                    && self.board.rights[then.rights_from as usize..rights_end as usize] == *self.passed()
             }
         })
     }

@@ -42,14 +42,16 @@ impl Board {
         let (from, to) = (mv.raw_from(), mv.raw_to());
         let (mover, victim) = (self.cell(from), self.cell(to));
         if !mv.is_bare() || game.eventful || from == to || Cell(mover.0 | victim.0).is_unmoved() {
-            return Edit { game, side: self.state.side, board: self, events, captured: false, tidy: false }.play(mv);
+            return Edit { game, side: self.state.side, board: self, events, captured: false, tidy: false }
+                .play(mv);
         }
         // Most moves are only this, and need no journal.
         self.remember(mv, mover, victim);
         let unit = game.unit(self.state.side, mover.kind());
         let captured = !victim.is_empty();
         self.state.hash ^= key(from, mover) ^ key(to, mover);
-        self.state.clock = if captured || unit.resets_clock(from, to) { 0 } else { self.state.clock.saturating_add(1) };
+        self.state.clock =
+            if captured || unit.resets_clock(from, to) { 0 } else { self.state.clock.saturating_add(1) };
         self.state.passes = 0;
         if captured {
             self.state.hash ^= key(to, victim);
@@ -166,7 +168,11 @@ impl Edit<'_> {
         for (index, (&(from, to), cell)) in moves.iter().zip(&lifted).enumerate() {
             self.set(to, cell.moved());
             let piece = cell.piece();
-            self.report(if index < movers { Event::Moved { piece, from, to } } else { Event::Pushed { piece, from, to } });
+            self.report(if index < movers {
+                Event::Moved { piece, from, to }
+            } else {
+                Event::Pushed { piece, from, to }
+            });
         }
         if !self.game.mechanisms.scoring.is_empty() {
             for (&(_, to), cell) in moves.iter().zip(&lifted).filter(|((from, to), _)| from != to) {
@@ -188,7 +194,13 @@ impl Edit<'_> {
         // What the walker has to trace again is traced before anything changes.
         let traced = if mv.kind() == MoveKind::Compound { self.node().effect(mv) } else { None };
         self.board.remember(mv, Cell::EMPTY, Cell::EMPTY);
-        let mut played = Played { mover: Cell::EMPTY, landing: mv.raw_to(), captured: false, promoted: false, strike: None };
+        let mut played = Played {
+            mover: Cell::EMPTY,
+            landing: mv.raw_to(),
+            captured: false,
+            promoted: false,
+            strike: None,
+        };
         let mut lasting = false;
         if let Some(kind) = mv.dropped() {
             self.enter(kind, mv.change(), played.landing);
@@ -219,7 +231,8 @@ impl Edit<'_> {
         }
         played.captured = self.captured;
         board.state.clock = if lasting || self.captured { 0 } else { board.state.clock.saturating_add(1) };
-        board.state.passes = if mv.kind() == MoveKind::Pass { board.state.passes.saturating_add(1) } else { 0 };
+        board.state.passes =
+            if mv.kind() == MoveKind::Pass { board.state.passes.saturating_add(1) } else { 0 };
         if game.stateful { board.finish_stateful(game, mv, &played) } else { board.hand_over() }
     }
 
@@ -272,7 +285,10 @@ impl Edit<'_> {
         }
         if game.eventful {
             if played.mover.is_unmoved() && game.definition.hands.waiting.is_some() {
-                [Some(from), mv.via().filter(|_| mv.kind() == MoveKind::Castle)].into_iter().flatten().for_each(|at| self.admit_waiting(at));
+                [Some(from), mv.via().filter(|_| mv.kind() == MoveKind::Castle)]
+                    .into_iter()
+                    .flatten()
+                    .for_each(|at| self.admit_waiting(at));
             }
             self.startle(played.landing);
             self.side_effects(mv, played, victim);

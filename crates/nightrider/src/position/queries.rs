@@ -43,7 +43,11 @@ impl Position {
             let checkers = self.attackers(royal, !side);
             for pinned in self.pieces(side).iter().filter(|&square| square != royal) {
                 lifted.board.set(game, pinned, Cell::EMPTY);
-                pins.extend((lifted.attackers(royal, !side) - checkers).iter().map(|by| Pin { pinned, by, royal }));
+                pins.extend((lifted.attackers(royal, !side) - checkers).iter().map(|by| Pin {
+                    pinned,
+                    by,
+                    royal,
+                }));
                 lifted.board.set(game, pinned, self.board.cell(pinned));
             }
         }
@@ -56,7 +60,9 @@ impl Position {
         match mv.kind() {
             MoveKind::Plain => mv.raw_from() != mv.raw_to() && !self.board.cell(mv.raw_to()).is_empty(),
             MoveKind::EnPassant | MoveKind::Overtake => true,
-            MoveKind::Compound | MoveKind::Push => self.effect(mv).is_some_and(|effect| !effect.captures.is_empty()),
+            MoveKind::Compound | MoveKind::Push => {
+                self.effect(mv).is_some_and(|effect| !effect.captures.is_empty())
+            }
             _ => false,
         }
     }
@@ -95,7 +101,8 @@ impl Position {
                 let mut found = Found::default();
                 node.find_moves(square, Scope::ALL, &mut found);
                 let plain = (found.plain | found.wary).iter().map(|to| Move::plain(square, to));
-                effects.extend(plain.chain(found.named).filter_map(|mv| node.effect(mv)).chain(found.compound));
+                effects
+                    .extend(plain.chain(found.named).filter_map(|mv| node.effect(mv)).chain(found.compound));
             }
             node.for_each_push(square, |_, shove| effects.push(shove.effect(square)));
             effects.extend(node.castlings(square).into_iter().filter_map(|mv| node.effect(mv)));

@@ -2,16 +2,22 @@ use nightrider::definition::{Definition, Document, Source};
 use nightrider::{Rules, catalog};
 
 fn read(text: &str) -> Definition {
-    Document::from_toml(Source::new(None, text), &()).unwrap_or_else(|error| panic!("{error}\n{text}")).definition
+    Document::from_toml(Source::new(None, text), &())
+        .unwrap_or_else(|error| panic!("{error}\n{text}"))
+        .definition
 }
 
 fn all() -> Vec<Definition> {
-    catalog::names().iter().map(|name| catalog::definition(name).unwrap_or_else(|error| panic!("{error}"))).collect()
+    catalog::names()
+        .iter()
+        .map(|name| catalog::definition(name).unwrap_or_else(|error| panic!("{error}")))
+        .collect()
 }
 
 #[test]
 fn every_game_compiles() {
-    let errors: Vec<_> = catalog::names().iter().filter_map(|name| Some(Rules::named(name).err()?.to_string())).collect();
+    let errors: Vec<_> =
+        catalog::names().iter().filter_map(|name| Some(Rules::named(name).err()?.to_string())).collect();
     assert!(errors.is_empty(), "{}", errors.join("\n"));
 }
 
@@ -32,7 +38,8 @@ fn summaries_agree_with_whole_definitions() {
 #[test]
 fn every_game_reads_back_alone_and_over_any_parent() {
     let games = all();
-    let parents = ["chess", "shogi", "xiangqi", "jesonmor", "checkers", "go"].map(|name| catalog::definition(name).ok());
+    let parents = ["chess", "shogi", "xiangqi", "jesonmor", "checkers", "go"]
+        .map(|name| catalog::definition(name).ok());
     for (game, other) in games.iter().zip(games.iter().cycle().skip(7)) {
         for parent in parents.iter().map(Option::as_ref).chain([None, Some(other)]) {
             let text = game.to_toml(parent.filter(|parent| parent.name != game.name));
