@@ -7,12 +7,14 @@ pub mod definition;
 mod game;
 mod mechanisms;
 mod movegen;
+mod endings;
 mod moves;
 pub mod notation;
 mod outcome;
 mod position;
 mod rules;
 mod setup;
+mod shuffle;
 
 pub use board::{
     Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,

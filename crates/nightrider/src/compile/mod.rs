@@ -61,6 +61,7 @@ pub(crate) struct Compiled {
     pub start_board: Vec<Occupant>,
     /// Set once the rules can read their own start position.
     pub start: OnceLock<Board>,
+    pub endings: crate::endings::Tables,
     /// The generated moves always need a second pass.
     pub refines: bool,
     /// A move that is only a piece and two squares can do more than move and capture.
@@ -112,6 +113,7 @@ impl Compiled {
             names: definition.pieces.iter().map(name).collect(),
             start_board,
             start: OnceLock::new(),
+            endings: Default::default(),
             refines: mechanisms.refine_moves(&definition) || definition.duties.capture == CaptureDuty::Most,
             eventful: mechanisms.add_to_moves(),
             stateful: mechanisms.keep_state(&definition) || imitates,

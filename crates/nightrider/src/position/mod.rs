@@ -3,7 +3,6 @@
 mod board;
 mod from_setup;
 mod legal;
-mod pending;
 mod play;
 mod queries;
 

@@ -1,0 +1,53 @@
+//! The loss for a side that has nothing left but a royal.
+
+use super::{draw, win};
+use crate::definition::{BareRoyal, Ending};
+use crate::{Outcome, Piece, Position, Reason, Rules, Side, Square, SquareSet};
+
+/// For each side, the squares where some type can never move again.
+pub(super) type DeadEnds = [SquareSet; 2];
+
+#[inline]
+pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
+    judge(position, ending.bare_royal.as_ref()?)
+}
+
+fn judge(position: &Position, rule: &BareRoyal) -> Option<Outcome> {
+    let rules = position.rules();
+    let dead_ends = rules.game().endings.dead_ends.get_or_init(|| {
+        let stuck = |side, square| rules.kinds().any(|kind| is_stuck(rules, Piece::new(side, kind), square));
+        Side::BOTH.map(|side| rules.grid().select(|square| stuck(side, square)))
+    });
+    if Side::BOTH.iter().all(|&side| (position.pieces(side) - dead_ends[side.index()]).len() > 1) {
+        return None;
+    }
+    let pieces =
+        |side| position.pieces(side).iter().filter_map(|square| Some((square, position.piece_at(square)?)));
+    let live = |side| pieces(side).filter(|&(square, piece)| !is_stuck(rules, piece, square));
+    let is_bare = |side| live(side).map(|(square, _)| square).eq(position.royals(side).iter().take(1));
+    let in_danger =
+        |side: Side| position.royals(side).iter().any(|royal| !position.attackers(royal, !side).is_empty());
+    let ignored = rules.kinds_in(&rule.ignores);
+
+    let loser = Side::BOTH.into_iter().find(|&side| is_bare(side))?;
+    let royal = position.royals(loser).iter().next()?;
+    if position.royals(!loser).is_empty() || in_danger(!loser) {
+        return None;
+    }
+    if is_bare(!loser) {
+        return (!in_danger(loser)).then_some(draw(Reason::BareRoyal));
+    }
+    let counted: Vec<_> = live(!loser).filter(|(_, piece)| !ignored.contains(piece.kind())).collect();
+    let is_next_to = |square| {
+        let [(x, y), (royal_x, royal_y)] = [square, royal].map(|square| rules.grid().xy(square));
+        x.abs_diff(royal_x).max(y.abs_diff(royal_y)) == 1
+    };
+    let enough =
+        counted.len() > 2 || counted.len() == 2 && !counted.iter().any(|&(square, _)| is_next_to(square));
+    enough.then_some(win(!loser, Reason::BareRoyal))
+}
+
+fn is_stuck(rules: &Rules, piece: Piece, square: Square) -> bool {
+    let (quiet, captures) = rules.reach(piece, square, &SquareSet::EMPTY);
+    (quiet | captures).is_empty()
+}

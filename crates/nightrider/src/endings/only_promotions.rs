@@ -1,0 +1,18 @@
+//! The draw for a side that could only give up its last pawn by promoting it.
+
+use super::draw;
+use crate::definition::Ending;
+use crate::{Outcome, Position, Reason};
+
+#[inline]
+pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
+    (ending.only_promotions && must_promote(position)).then_some(draw(Reason::OnlyPromotions))
+}
+
+fn must_promote(position: &Position) -> bool {
+    if position.pieces(position.side()).len() != 2 || position.is_check() {
+        return false;
+    }
+    let moves = position.legal_moves();
+    !moves.is_empty() && moves.iter().all(|mv| mv.change().is_some())
+}

@@ -1,0 +1,39 @@
+//! The loss for taking one piece to and fro.
+
+use super::win;
+use crate::definition::{Ending, Shuttle};
+use crate::{MoveKind, Outcome, Position, Reason};
+
+/// The moves to and fro that lose.
+const TRIPS: usize = 4;
+
+#[inline]
+pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
+    let rule = ending.repetition.shuttle.as_ref()?;
+    has_shuttled(position, rule).then(|| win(position.side(), Reason::Shuttle))
+}
+
+fn has_shuttled(position: &Position, rule: &Shuttle) -> bool {
+    let mut own_moves = position.history().rev().step_by(2);
+    let Some(last) = own_moves.next().filter(|mv| mv.kind() == MoveKind::Plain && mv.from() != mv.to())
+    else {
+        return false;
+    };
+    let mut ends = (last.from(), last.to());
+    for _ in 1..TRIPS {
+        ends = (ends.1, ends.0);
+        if own_moves.next().is_none_or(|mv| (mv.from(), mv.to()) != ends) {
+            return false;
+        }
+    }
+    let exempt = position.rules().kinds_in(&rule.exempt);
+    let piece = last.to().and_then(|square| position.piece_at(square));
+    if own_moves.next().is_none_or(|arrival| arrival.to() != ends.0)
+        || piece.is_none_or(|piece| exempt.contains(piece.kind()))
+    {
+        return false;
+    }
+    let mut past = position.clone();
+    (0..=2 * TRIPS)
+        .all(|ply| past.undo().is_some_and(|mv| !past.is_capture(mv) && (ply % 2 == 1 || !past.is_check())))
+}
