@@ -1,11 +1,7 @@
-use nightrider::definition::{Definition, Document, Source};
+use nightrider::definition::Definition;
 use nightrider::{Rules, catalog};
 
-fn read(text: &str) -> Definition {
-    Document::from_toml(Source::new(None, text), &())
-        .unwrap_or_else(|error| panic!("{error}\n{text}"))
-        .definition
-}
+use crate::read;
 
 fn all() -> Vec<Definition> {
     catalog::names()
