@@ -1,0 +1,3 @@
+//! Matches between two players, each on a clock.
+
+pub mod xboard_moves;
