@@ -31,7 +31,6 @@ fn nonsense_is_refused_at_its_place() {
         ("4k3/8/8/8/8/8/8/4K3 white", "white", "side to move"),
         ("4k3/8/8/8/8/8/8/4K3 w KZ", "KZ", "rights"),
         ("4k3/8/8/8/8/8/8/4K3 w - e9", "e9", "en-passant"),
-        ("4k3/8/8/8/8/8/8/4K3 w - e6", "e6", "passed over e6"),
         ("4k3/8/8/8/8/8/8/4K3 w - - -1 1", "-1", "clock"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 99999999999", "99999999999", "too large"),
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 2", "2", "end of the FEN"),

@@ -133,7 +133,8 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// The rights that an en-passant field gives. Among its squares, an occupied one names the victim.
+/// The rights that an en-passant field gives. Among its squares, an occupied one names the victim, and one
+/// that nothing can have passed gives none.
 pub(super) fn read_passed(word: Word, rules: &Rules, setup: &Setup) -> Result<Vec<Passed>, FenError> {
     let mut squares: Vec<Square> = Vec::new();
     let mut rest = word.text;
@@ -145,11 +146,6 @@ pub(super) fn read_passed(word: Word, rules: &Rules, setup: &Setup) -> Result<Ve
     }
     let holds_enemy = |square: &Square| matches!(setup.board[square.index()], Occupant::Piece(piece) if piece.side() != setup.side);
     let named = squares.iter().copied().find(holds_enemy);
-    let right = |square: Square| {
-        let victim = named.or_else(|| rules.passer(setup, square)).ok_or_else(|| {
-            word.error(format!("no piece can have just passed over {}", rules.grid().name(square)))
-        })?;
-        Ok(Passed { square, victim })
-    };
-    squares.iter().copied().filter(|&square| Some(square) != named).map(right).collect()
+    let right = |square| Some(Passed { square, victim: named.or_else(|| rules.passer(setup, square))? });
+    Ok(squares.iter().copied().filter(|&square| Some(square) != named).filter_map(right).collect())
 }
