@@ -466,7 +466,8 @@ impl<'a> Speller<'a> {
         let others = self.rivals().filter_map(|other| {
             let origin = other.from().filter(|&origin| origin != from && is_alike(self.kind_on(origin)))?;
             let unnamed = named(mv).is_none() && matches!(other.change(), Some(Change::Automatic(_)));
-            let same = (unnamed || named(other) == named(mv))
+            let both_unflip = [mv, other].iter().all(|mv| matches!(mv.change(), Some(Change::Unflip(_))));
+            let same = (unnamed || both_unflip || named(other) == named(mv))
                 && other.gate().map(|(kind, _)| kind) == mv.gate().map(|(kind, _)| kind)
                 && self.position.is_capture(other) == capture;
             same.then_some(origin)

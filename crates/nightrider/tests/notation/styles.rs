@@ -4,7 +4,7 @@ use crate::{played, position};
 
 #[test]
 fn each_tradition_is_written_and_read() {
-    let shogi = "4k4/9/1+R4B2/9/9/9/3G1G3/9/4K4[S] w";
+    let shogi = "3k5/9/1+R4B2/9/9/9/3G1G3/9/4K4[S] w";
     let xiangqi = "4k4/9/9/2P3P2/2P3P2/9/4P4/R8/R7C/3K5 w";
     for (game, fen, uci, style, text) in [
         ("chess", "", "g1f3", Lan, "Ng1-f3"),
