@@ -217,9 +217,12 @@ impl<'a> Diagram<'a> {
             }
         }
         if !material.is_empty() {
-            let bare = Condition { extinct: Some(self.ids(material)), ..Condition::default() };
-            let loss = Condition { opponent_at_least: 1, reply: true, ..bare.clone() };
+            let bare =
+                Condition { extinct: Some(self.ids(material)), board_only: true, ..Condition::default() };
+            let draw = Condition { opponent_at_most: Some(0), ..bare.clone() };
+            let loss = Condition { opponent_at_least: 1, reply: true, ..bare };
             game.goals.0.push(Goal { loss: Some(loss), ..Goal::default() });
+            game.goals.0.push(Goal { draw: Some(draw), ..Goal::default() });
         }
         Ok(())
     }

@@ -159,11 +159,7 @@ impl Start {
         let rights: String = self.rights.chars().filter(|&right| keeps_right(right)).collect();
         let rights = if rights.is_empty() { "-" } else { &rights };
         let [white, black] = self.checks;
-        let checks = if options.check_counting && options.has(Type::KING) {
-            format!(" {white}+{black}")
-        } else {
-            String::new()
-        };
+        let checks = if options.check_counting { format!(" {white}+{black}") } else { String::new() };
         format!(
             "{fen} {} {rights} {}{checks} {} {}",
             self.side,

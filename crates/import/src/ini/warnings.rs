@@ -1,5 +1,7 @@
 //! Lines that are valid, but probably do not do what their author meant.
 
+use nightrider::definition::Placement;
+
 use super::options::Options;
 use super::piece_types::Type;
 use super::section::Lines;
@@ -40,6 +42,8 @@ pub fn of<'a>(lines: &Lines<'a>, inherited: &Options, options: &Options) -> Vec<
         options.cambodian_moves && !options.gating,
         "this does nothing without `gating = true`",
     );
+    let is_unenclosed = options.placement == Placement::Anywhere && !options.fill_first.is_empty();
+    warn("enclosingDropStart", is_unenclosed, "this does nothing without an `enclosingDrop`");
     let kingless = !options.has(Type::KING);
     let no_king = "this does nothing, as it speaks only of the `king` type, and the game has none";
     warn("dropChecks", kingless && !options.drop_checks, no_king);

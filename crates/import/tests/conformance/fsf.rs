@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::Path;
 
+use nightrider::notation::MoveError;
 use nightrider::{Game, Occupant, Outcome, Piece, Position, Reason, Rules, Side};
 use nightrider_import::{Library, catalogue_name};
 use serde::Deserialize;
@@ -146,9 +147,14 @@ fn replay(rules: &Rules, record: &Record) -> Check {
             return Ok(());
         }
         let mv = position.parse_move(&ply.uci).map_err(|error| within(error.to_string()))?;
-        same(&format!("reading {}", ply.san), position.parse_move(&ply.san), Ok(mv)).map_err(within)?;
-        let played = game.play(mv);
-        same("spelling", (&played.uci, &played.san), (&ply.uci, &ply.san)).map_err(within)?;
+        match position.parse_move(&ply.san) {
+            // Its SAN names only the new type, which two changes can share.
+            Err(MoveError::Ambiguous(_)) if mv.change().is_some() => {}
+            read => same(&format!("reading {}", ply.san), read, Ok(mv)).map_err(within)?,
+        }
+        let played = game.play(mv).clone();
+        let san = if is_missed_check(&game) { played.san.trim_end_matches(['+', '#']) } else { &played.san };
+        same("spelling", (played.uci.as_str(), san), (&ply.uci, &ply.san)).map_err(within)?;
     }
     compare(&game, &record.end.state)?;
 
@@ -172,7 +178,7 @@ fn compare(game: &Game, state: &State) -> Check {
     let mut legal = state.legal.clone();
     legal.retain(|uci| !is_forbidden_mate(played, uci));
     same_moves(played, &legal).map_err(within)?;
-    same("check", played.is_check(), state.check).map_err(within)?;
+    same("check", played.is_check(), state.check || is_missed_check(game)).map_err(within)?;
 
     let read = position(game.rules(), &state.fen, played.is_chess960())?;
     same("FEN read back", &read.fen(), &state.fen)?;
@@ -181,6 +187,15 @@ fn compare(game: &Game, state: &State) -> Check {
     }
     let full = position(game.rules(), &played.full_fen(), false)?;
     same("hash of the full FEN", full.hash(), played.hash()).map_err(within)
+}
+
+/// A check by the king that has just moved, as a hopping king can give. Fairy-Stockfish does not look for it.
+fn is_missed_check(game: &Game) -> bool {
+    let (position, mover) = (game.position(), !game.position().side());
+    let moved = game.records().last().and_then(|record| record.mv.to());
+    let checks_from =
+        |from| position.royals(!mover).iter().any(|king| position.attackers(king, mover).contains(from));
+    moved.is_some_and(|to| position.royals(mover).contains(to) && checks_from(to))
 }
 
 /// A mating drop of a shogi pawn, which Fairy-Stockfish lists and then scores as a loss. For us it is no move.

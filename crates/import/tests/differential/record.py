@@ -84,14 +84,16 @@ def custom_piece(p: Parent) -> Options:
 
 
 def custom_pawn(p: Parent) -> Options:
-    moves = p.pick("fmWfcF", "fmFfcW", "fsmWfcF", "fK", "fmWfcFbmF") + p.pick("", "ifmnD", "ifmnA", "ifmR3", "imD")
+    moves = p.pick("fmWfcF", "fmFfcW", "fsmWfcF", "fK", "fmWfcFbmF") + p.pick("", "ifmnD", "ifmnA", "ifmR3")
     return {"customPiece21": f"p:{moves}", p.pick("pawnTypes", "pawnTypes", "promotionPawnTypes"): "p"}
 
 
 def flips(p: Parent) -> Options:
-    pairs = " ".join(f"{p.rng.choice(p.commoners())}:{p.rng.choice(p.commoners())}" for _ in range(2))
+    pairs = " ".join(":".join(p.rng.sample(p.commoners(), 2)) for _ in range(2) if len(p.commoners()) > 1)
     switches = p.switches("mandatoryPiecePromotion", "pieceDemotion", "piecePromotionOnCapture", "dropPromoted")
-    return {"promotedPieceType": pairs} | switches | p.far_ranks("promotionRegion")
+    if switches.get("pieceDemotion") == "true":
+        switches["promotionPieceTypes"] = "-"
+    return {"promotedPieceType": pairs or "-"} | switches | p.far_ranks("promotionRegion")
 
 
 def extinction(p: Parent) -> Options:
@@ -173,7 +175,7 @@ RULES: list[Callable[[Parent], Options]] = [
 
 
 def is_supported(options: Options) -> bool:
-    """Whether Fairy-Stockfish claims to play this combination."""
+    """Whether Fairy-Stockfish plays this combination as its options describe."""
 
     def on(key: str) -> bool:
         return options.get(key, "-") not in ("-", "false", "none")
@@ -182,7 +184,8 @@ def is_supported(options: Options) -> bool:
     return not (
         (king and (on("blastOnCapture") or on("flipEnclosedPieces") or options.get("wallingRule") == "duck"))
         or ((king or on("extinctionPseudoRoyal")) and (on("blastImmuneTypes") or on("mutuallyImmuneTypes")))
-        or (on("pieceDrops") and on("wallingRule"))
+        or (on("wallingRule") and any(map(on, ["pieceDrops", "gating", "pass", "passWhite", "passOnStalemate"])))
+        or (on("unlimitedDrops") and "[" in options["startFen"])
         or (on("flagPieceSafe") and on("blastOnCapture"))
     )
 
@@ -210,6 +213,9 @@ def invent(rng: random.Random, games: dict[str, Options]) -> tuple[str, Options]
         options: Options = {}
         for rule in rng.sample(RULES, rng.randint(1, 4)):
             options |= rule(parent)
+        # A replaced type that stays in the inherited list would be extinct from the start.
+        if any(key.startswith("customPiece") for key in options) and "extinctionPieceTypes" in games[name]:
+            options.setdefault("extinctionPieceTypes", games[name]["extinctionPieceTypes"])
         if is_supported(games[name] | options):
             return name, options
 

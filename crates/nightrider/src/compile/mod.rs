@@ -223,7 +223,10 @@ fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels
 pub(crate) fn has_hands(definition: &Definition, armies: &[Army; 2]) -> bool {
     let promotes_from_hand =
         definition.pieces.values().flat_map(|piece| piece.promotes.iter()).any(|rule| rule.from_hand);
+    let starts_with_hand =
+        definition.start.split_once('[').is_some_and(|(_, hand)| !hand.starts_with([']', '-']));
     definition.hands.captured != Captured::Nobody
+        || starts_with_hand
         || definition.hands.gating
         || promotes_from_hand
         || armies.iter().any(|army| army.drops.need_hand())

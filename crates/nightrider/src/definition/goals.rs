@@ -45,6 +45,10 @@ table! {
         each: bool,
         /// The opponent must have at least this many.
         opponent_at_least: u16,
+        /// The opponent must have at most this many.
+        opponent_at_most: Option<u16>,
+        /// Pieces in hand are left out of both counts.
+        board_only: bool,
         /// The opponent needs one more while the side is to move, which leaves time for a capture in reply.
         reply: bool,
 

@@ -36,6 +36,8 @@ table! {
         pieces: Pieces,
         /// A type is protected while its side has at most this many of it on the board.
         at_most: u16 = 1,
+        /// `at_most` is for all the types together.
+        together: bool,
         /// However many there are, they may not all be attacked at once.
         not_all_attacked: bool,
     }
@@ -108,7 +110,7 @@ choice! {
     /// Which empty squares take a drop.
     Placement {
         Anywhere,
-        /// Those that bracket a line of enemy pieces with an own one.
+        /// Those beside an enemy piece that bracket a line of enemy pieces and walls with an own one.
         Bracketing,
         /// Those that touch an own piece, diagonals included.
         BesideOwn,
@@ -233,7 +235,7 @@ choice! {
     Converted {
         /// The eight neighbours of the destination.
         Neighbours,
-        /// The lines bracketed between the destination and another own piece.
+        /// The lines bracketed between the destination and another own piece. A wall does not break one.
         Bracketed,
     }
 }

@@ -201,9 +201,7 @@ impl Node<'_> {
         if idle.is_empty() {
             return idle;
         }
-        let may_gate = || {
-            hands.captured != Captured::Nobody || hands.drops || self.board.hand(side).iter().any(|&n| n > 0)
-        };
+        let may_gate = || hands.captured != Captured::Nobody || self.board.hand(side).iter().any(|&n| n > 0);
         if if hands.gating { may_gate() } else { game.definition.notation.rights == RightsStyle::Files } {
             idle = idle - castling.home_rank;
         }

@@ -57,16 +57,18 @@ impl Drops {
                 &piece.drop.zone,
                 side,
             );
+            let flipped = unit.promotions.flip.filter(|_| hands.drop_flipped);
+            let viable = flipped.map_or(unit.viable, |kind| unit.viable | units[kind.index()].viable);
             let mut rule = DropRule {
                 kind: unit.kind,
-                zone: common & own_zone & unit.zone & unit.viable,
+                zone: common & own_zone & unit.zone & viable,
                 unlimited: unlimited.contains(unit.kind),
                 per_file: piece.drop.per_file,
                 per_colour: None,
                 per_board: None,
                 may_check: hands.drop_checks,
                 may_mate: piece.drop.mate,
-                flipped: unit.promotions.flip.filter(|_| hands.drop_flipped),
+                flipped,
                 royal: unit.royal && definition.check.enforced,
                 conditional: false,
             };
@@ -88,7 +90,7 @@ impl Drops {
                 || !(rule.may_check && rule.may_mate)
                 || rule.flipped.is_some()
                 || rule.royal;
-            gates.extend(hands.gating.then_some((unit.kind, rule.zone)));
+            gates.extend(hands.gating.then_some((unit.kind, rule.zone & unit.viable)));
             first.extend(piece.drop.first.then_some(unit.kind));
             both_colours.extend(piece.drop.both_colours.then_some(unit.kind));
             if hands.drops || term_zone.is_some() || rule.unlimited {
@@ -192,7 +194,8 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             }
             let flipped = rule.flipped.map(|kind| Move::drop(rule.kind).with_change(Change::Flip(kind)));
             for pattern in [Some(Move::drop(rule.kind)), flipped].into_iter().flatten() {
-                let mut batch = Batch::new(pattern, squares);
+                let face = pattern.change().map_or(rule.kind, Change::kind);
+                let mut batch = Batch::new(pattern, squares & B::of(&self.army.units[face.index()].viable));
                 if !(rule.may_check && rule.may_mate) && squares.any() {
                     let mut trial = Trial::new(self.node);
                     let checks = trial.checking_moves(&trial.aim(), &batch);
@@ -221,13 +224,17 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 Placement::ApartFromEnemy => open = !compass.neighbours(self.enemy, ORTHOGONAL),
                 Placement::Stacked => open = !compass.step(empty, UP),
                 Placement::Bracketing => {
+                    let between = self.occupied ^ self.own;
                     for direction in ALL {
-                        let mut line = compass.step(self.own, direction) & self.enemy;
+                        let mut line = compass.step(self.own, direction) & between;
                         while line.any() {
                             line = compass.step(line, direction);
                             open |= line;
-                            line &= self.enemy;
+                            line &= between;
                         }
+                    }
+                    if between != self.enemy {
+                        open &= compass.neighbours(self.enemy, ALL);
                     }
                 }
                 Placement::SlidIn => {

@@ -55,6 +55,8 @@ struct Extinct {
     groups: Vec<Selection>,
     at_most: u32,
     opponent_at_least: u32,
+    opponent_at_most: u32,
+    counts_hands: bool,
     reply: bool,
 }
 
@@ -203,8 +205,14 @@ fn test(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Tes
             true => kinds.into_iter().map(|kind| Selection::These(vec![kind])).collect(),
             false => vec![Selection::new(resolver, kinds)],
         };
-        let (at_most, opponent_at_least) = (c.at_most.into(), c.opponent_at_least.into());
-        tests.push(Test::Extinct(Extinct { groups, at_most, opponent_at_least, reply: c.reply }));
+        tests.push(Test::Extinct(Extinct {
+            groups,
+            at_most: c.at_most.into(),
+            opponent_at_least: c.opponent_at_least.into(),
+            opponent_at_most: c.opponent_at_most.map_or(u32::MAX, u32::from),
+            counts_hands: !c.board_only,
+            reply: c.reply,
+        }));
     }
     match c.connects.as_deref() {
         Some([from, to]) => {
@@ -237,6 +245,8 @@ fn test(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Tes
         ("at_most", c.at_most != 0, extinct),
         ("each", c.each, extinct),
         ("opponent_at_least", c.opponent_at_least != 0, extinct),
+        ("opponent_at_most", c.opponent_at_most.is_some(), extinct),
+        ("board_only", c.board_only, extinct),
         ("reply", c.reply, extinct),
         ("along", c.along.is_some(), shaped),
     ];
@@ -312,13 +322,14 @@ impl Node<'_> {
         for group in &extinct.groups {
             let on_board = group.on_board::<B>(self.board, side).count();
             if on_board <= extinct.at_most {
-                let in_hand = |side| {
-                    if self.game.mechanisms.goals.has_hands { group.in_hand(self.board, side) } else { 0 }
-                };
+                let counts_hands = extinct.counts_hands && self.game.mechanisms.goals.has_hands;
+                let in_hand = |side| if counts_hands { group.in_hand(self.board, side) } else { 0 };
                 let needed =
                     extinct.opponent_at_least + u32::from(extinct.reply && side == self.board.state.side);
                 let opponent = group.on_board::<B>(self.board, !side).count() + in_hand(!side);
-                if on_board + in_hand(side) <= extinct.at_most && opponent >= needed {
+                if on_board + in_hand(side) <= extinct.at_most
+                    && (needed..=extinct.opponent_at_most).contains(&opponent)
+                {
                     return true;
                 }
             }

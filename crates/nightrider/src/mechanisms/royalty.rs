@@ -15,6 +15,9 @@ pub(crate) struct Royalty {
     guarded_kinds: Vec<Kind>,
     pub vital: KindSet,
     vital_at_most: u32,
+    vital_together: bool,
+    /// The vital types that turn to stone where they capture, and so never take a protected piece.
+    hollow_threats: KindSet,
     not_all_attacked: bool,
     /// Royal or vital.
     precious: KindSet,
@@ -65,6 +68,8 @@ impl Royalty {
             by_lines: precious.is_empty() || (vital.is_empty() && !irregular),
             fussy: effects.of_captures || !definition.spells.is_empty() || units().any(|unit| !unit.spared.is_empty()),
             vital_at_most: check.vital.as_ref().map_or(0, |vital| vital.at_most.into()),
+            vital_together: check.vital.as_ref().is_some_and(|vital| vital.together),
+            hollow_threats: vital.iter().filter(|kind| definition.pieces[kind.index()].petrifies).collect(),
             not_all_attacked: check.vital.as_ref().is_some_and(|vital| vital.not_all_attacked),
             test_captures: effects.of_captures,
             test_all,
@@ -88,11 +93,21 @@ impl Royalty {
         self.guarded_kinds.contains(&kind)
     }
 
+    /// The number of pieces that decides whether a vital type is protected.
+    fn peers(&self, board: &Board, side: Side, kind: Kind) -> u32 {
+        let count = |kind| board.count(side, kind);
+        if self.vital_together { self.vital.iter().map(count).sum() } else { count(kind) }
+    }
+
     /// The vital pieces that are few enough to be protected.
     #[inline(always)]
     fn scarce<B: Bits>(&self, board: &Board, side: Side) -> B {
         if self.vital.is_empty() {
             return B::EMPTY;
+        }
+        if self.vital_together {
+            let pieces = board.of_kinds::<B>(&self.vital) & board.side(side);
+            return pieces.when(pieces.count() <= self.vital_at_most);
         }
         let of_each = self.vital.iter().map(|kind| board.of::<B>(side, kind));
         of_each.fold(B::EMPTY, |all, pieces| all | pieces.when(pieces.count() <= self.vital_at_most))
@@ -144,6 +159,18 @@ impl Node<'_> {
             || (vital_too
                 && self.game.mechanisms.royalty.not_all_attacked
                 && self.all_vital_attacked::<B>(side))
+            || (vital_too
+                && !self.game.mechanisms.royalty.hollow_threats.is_empty()
+                && self.is_threatened_in_vain(pieces, side))
+    }
+
+    /// A vital piece that would petrify still gives check, although that check may be ignored.
+    #[inline(never)]
+    fn is_threatened_in_vain<B: Bits>(self, pieces: B, side: Side) -> bool {
+        let stony =
+            self.board.of_kinds::<B>(&self.game.mechanisms.royalty.hollow_threats) & self.board.side(!side);
+        let danger = |square| self.danger(self.game.threats(!side, square), stony, self.board.occupied());
+        pieces.squares().any(|square| danger(square) == Danger::Attacked)
     }
 
     /// Whether a royal of the side to move is in check.
@@ -160,7 +187,7 @@ impl Node<'_> {
             bystander.belongs_to(side)
                 && (royalty.is_guarded(bystander.kind())
                     || (royalty.vital.contains(bystander.kind())
-                        && self.board.count(side, bystander.kind()) <= royalty.vital_at_most))
+                        && royalty.peers(self.board, side, bystander.kind()) <= royalty.vital_at_most))
         };
         let petrifies = self.game.definition.pieces[cell.kind().index()].petrifies;
         self.may_capture(cell, quarry.square, quarry.cell)
@@ -268,7 +295,8 @@ fn vital_survive<B: Bits>(before: &Board, after: Node, mv: Move) -> bool {
     };
     if let Some(kind) = new_kind.filter(|&kind| royalty.vital.contains(kind)) {
         let pieces = after.board.of::<B>(side, kind);
-        vital = (vital & !pieces) | pieces.when(pieces.count() <= royalty.vital_at_most);
+        vital =
+            (vital & !pieces) | pieces.when(royalty.peers(after.board, side, kind) <= royalty.vital_at_most);
     }
     let enemy_vital = royalty.scarce::<B>(before, !side);
     let removes_vital = (enemy_vital & !after.board.side::<B>(!side)).any()

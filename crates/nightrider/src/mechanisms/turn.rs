@@ -3,12 +3,20 @@
 use crate::compile::Compiled;
 use crate::movegen::Node;
 use crate::position::{Board, Played};
-use crate::{Move, MoveKind, Side};
+use crate::{Move, MoveKind, Side, Square};
 
 impl Node<'_> {
     #[inline(always)]
     pub(crate) fn awaits_roll(self) -> bool {
         self.game.definition.turn.die.is_some() && self.board.state.die == 0
+    }
+
+    /// The piece that a pass is written as a move of: a royal, or else the side's first.
+    pub(crate) fn passer(self) -> Option<Square> {
+        let side = self.board.state.side;
+        let royals =
+            self.game.mechanisms.royalty.royal_kinds.iter().filter_map(|&kind| self.board.first(side, kind));
+        royals.min().or_else(|| self.board.sides[side.index()].iter().next())
     }
 
     /// The side that made the last move.

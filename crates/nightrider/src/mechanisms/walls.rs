@@ -78,8 +78,18 @@ impl Walls {
                 let squares = if mv.is_bare() && !game.eventful {
                     self.squares(node, side, mv, board.cell(from), (occupied ^ B::only(from)) | B::only(to))
                 } else {
+                    // The wall is chosen before a blast goes off, so the squares that it clears stay closed.
+                    let left =
+                        mv.from().into_iter().chain(mv.via()).fold(B::EMPTY, |left, at| left | B::only(at));
+                    let blasted = ((occupied & !left) | B::only(to)).when(!game.mechanisms.blasts.is_empty());
                     trial.after(mv, |after| {
-                        self.squares(after, side, mv, after.board.cell(to), after.board.occupied())
+                        self.squares(
+                            after,
+                            side,
+                            mv,
+                            after.board.cell(to),
+                            after.board.occupied::<B>() | blasted,
+                        )
                     })
                 };
                 put(trial, batches, mv, squares);

@@ -118,8 +118,7 @@ pub(super) fn castling_wing(position: &Position, mv: Move) -> Wing {
 
 /// The square of the piece that a pass is written with.
 pub(super) fn pass_square(position: &Position) -> Option<Square> {
-    let side = position.side();
-    position.royals(side).iter().next().or_else(|| position.pieces(side).iter().next())
+    position.node().passer()
 }
 
 /// All the legal moves, for spelling many of them.

@@ -209,10 +209,15 @@ impl Edit<'_> {
             if game.definition.castling.by_drop {
                 self.grant_castling(played.landing);
             }
+            self.startle(played.landing);
             self.side_effects(mv, &played, None);
             lasting = true;
         } else if mv.from().is_some() {
             lasting = self.move_piece(mv, traced, &mut played);
+        } else if mv.kind() == MoveKind::Pass && !game.definition.notation.pass_word {
+            // Such a pass is written as a move of a piece, and counts as one.
+            let passer = self.node().passer().map(|at| game.unit(self.side, self.board.cell(at).kind()));
+            lasting = passer.is_some_and(|unit| !matches!(unit.resets, Resets::Never));
         }
         if let Some(square) = mv.wall() {
             self.place_wall(square);

@@ -15,7 +15,7 @@ impl Translator<'_> {
     pub(super) fn goals(&self) -> Vec<Goal> {
         let options = self.options;
         let mut goals = [self.extinction(), self.flags(), self.castling_goals()].concat();
-        if options.check_counting && options.has(Type::KING) {
+        if options.check_counting {
             let checks = Some(self.start.checks[0].max(self.start.checks[1]));
             goals.push(goal(Verdict::Win, None, Condition { checks, ..Condition::default() }));
         }
@@ -71,9 +71,23 @@ impl Translator<'_> {
                 timing,
                 ..Condition::default()
             };
-            goal(Verdict::Win, side, condition)
+            (side, condition)
         };
-        pair_up(pieces, |&piece| piece).into_iter().map(flag).collect()
+        let flags: Vec<_> = pair_up(pieces, |&piece| piece).into_iter().map(flag).collect();
+        // With both options, a safe arrival wins at once and an attacked one if it survives the reply.
+        let has_both = |flag: &Condition| flag.safe && flag.timing == Timing::AfterReply;
+        let survived = flags.iter().filter(|(_, flag)| has_both(flag));
+        let survived = survived.map(|(side, flag)| (*side, Condition { safe: false, ..flag.clone() }));
+        let others = flags.iter().map(|(side, flag)| {
+            (
+                *side,
+                Condition {
+                    timing: if has_both(flag) { Timing::AtOnce } else { flag.timing },
+                    ..flag.clone()
+                },
+            )
+        });
+        survived.chain(others).map(|(side, flag)| goal(Verdict::Win, side, flag)).collect()
     }
 
     fn castling_goals(&self) -> Vec<Goal> {

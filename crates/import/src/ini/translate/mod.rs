@@ -124,6 +124,7 @@ impl Translator<'_> {
         let vital = (options.pseudo_royal && !vital_types.is_empty()).then(|| Vital {
             pieces: self.ids_or_any(options.extinction_types),
             at_most: options.extinction_count + 1,
+            together: options.extinction_types.has_any_mark(),
             not_all_attacked: options.duple_check,
         });
         Check {
@@ -158,7 +159,9 @@ impl Translator<'_> {
             hands.gating = options.seirawan_gating && options.gating;
             hands.zone = self.limit(options.drop_region, "drops");
             hands.place = options.placement;
-            hands.fill_first = self.zone_if_any([options.fill_first; 2], "opening");
+            let fill_first =
+                if options.placement == Placement::Anywhere { Region::NONE } else { options.fill_first };
+            hands.fill_first = self.zone_if_any([fill_first; 2], "opening");
         }
         if options.drops {
             hands.drops = true;

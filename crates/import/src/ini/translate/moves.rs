@@ -72,8 +72,17 @@ impl Translator<'_> {
         };
         let lame = if passes { "nn" } else { "n" };
         if kind == Type::PAWN {
-            groups.push(long_step(format!("fm{lame}D"), options.double_step_region[side], "double-step"));
-            groups.push(long_step(format!("fm{lame}H"), options.triple_step_region[side], "triple-step"));
+            let from = |region, steps| self.with_open_path(region, side, steps);
+            groups.push(long_step(
+                format!("fm{lame}D"),
+                from(options.double_step_region[side], 2),
+                "double-step",
+            ));
+            groups.push(long_step(
+                format!("fm{lame}H"),
+                from(options.triple_step_region[side], 3),
+                "triple-step",
+            ));
         }
         let first_moves = long_step(betza::write(&initial), options.double_step_region[side], "double-step");
         groups.push(Group {
@@ -107,6 +116,15 @@ impl Translator<'_> {
             groups[0].betza.push_str("kR");
         }
         groups
+    }
+
+    /// A pawn's long step passes only over squares that the pawn may move to.
+    fn with_open_path(&self, starts: Region, side: usize, steps: i32) -> Region {
+        let closed = self.options.board.all() - self.options.reach(Type::PAWN)[side];
+        let is_barred = |&(file, rank): &(u8, u8)| {
+            (1..steps).any(|step| closed.contains(file.into(), i32::from(rank) + step * [1, -1][side]))
+        };
+        starts - starts.squares().filter(is_barred).collect()
     }
 
     fn takes_en_passant(&self, kind: Type, side: usize) -> bool {

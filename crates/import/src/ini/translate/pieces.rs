@@ -112,7 +112,9 @@ impl Translator<'_> {
         let choices = options.declared(options.promotion_choices[side]);
         let is_standing = is_pawn && options.standing_promotion;
         // With no choice, all that is left of the rule is that it closes the region.
-        let closes = options.mandatory_pawn_promotion && !is_standing && !(is_pawn && also_flips);
+        let closes = options.mandatory_pawn_promotion
+            && !is_standing
+            && !(is_pawn && also_flips && !options.flip_on_capture);
         if !is_pawn && !options.promoting_types[side].contains(kind) || choices.is_empty() && !closes {
             return None;
         }
@@ -135,7 +137,7 @@ impl Translator<'_> {
         if !options.has(target) {
             let (letter, target) = (self.id(kind), target.key());
             let message = format!(
-                "`{letter}` still flips to `{target}`, which this game has removed; add `promotedPieceType = {letter}:-`"
+                "`{letter}` still flips to `{target}`, which this game has removed; give it another flip, or add `promotedPieceType = {letter}:-`"
             );
             self.refuse("promotedPieceType", message);
             return None;
@@ -144,7 +146,8 @@ impl Translator<'_> {
         let flip = Promotion {
             to: self.ids(target),
             style: PromotionStyle::Flip,
-            reversible: options.demotion,
+            on_capture: options.flip_on_capture,
+            reversible: options.demotion && target != Type::PAWN && target != Type::KING,
             again: is_made_by_flip,
             ..Promotion::default()
         };
@@ -154,7 +157,6 @@ impl Translator<'_> {
         } else {
             Promotion {
                 when: Trigger::Touching,
-                on_capture: options.flip_on_capture,
                 force: options.mandatory_flip.then_some(Force::IfPossible),
                 limits: self.limits(target.into()),
                 ..flip
