@@ -11,6 +11,7 @@ use crate::Side;
 table! {
     /// A piece type. A plain string stands for a table with only `moves`.
     PieceDef or moves {
+        /// What people call it.
         name: Option<String>,
         /// XBetza, or a list of XBetza strings and tables that limit them.
         moves: List<Moves>,
@@ -26,11 +27,15 @@ table! {
         /// No drop, and no move without promotion, onto a square from which the piece could never make a
         /// quiet move.
         must_stay_mobile: bool,
+        /// The ways in which it becomes another type.
         promotes: List<Promotion>,
+        /// Limits on dropping it.
         drop: Drop,
+        /// It can shove other pieces, besides making its `moves`.
         push: Option<Push>,
         /// The piece cannot be captured.
         iron: bool,
+        /// The types that it may not take.
         cannot_capture: Pieces,
         /// Pieces of either side that are no screen for this one.
         cannot_hop: Pieces,
@@ -125,6 +130,7 @@ table! {
         again: bool,
         /// What the new piece is in the hand of its captor, if not the type it was.
         reverts_to: Option<String>,
+        /// Only this side promotes so.
         side: Option<Side>,
     }
 }

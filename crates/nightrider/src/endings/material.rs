@@ -56,7 +56,7 @@ impl Material {
     fn new(rules: &Rules) -> Material {
         let (game, grid) = (rules.definition(), rules.grid());
         let ending = &game.ending;
-        let conditions = || game.goals.iter().flat_map(|goal| [&goal.win, &goal.loss]).flatten();
+        let conditions = || game.goals.iter().flat_map(|goal| [&goal.win, &goal.loss, &goal.draw]).flatten();
         let royals = || rules.kinds().filter(|&kind| rules.piece(kind).royal);
         let kings =
             royals().all(|kind| Side::BOTH.into_iter().all(|side| is_king(rules, Piece::new(side, kind))));

@@ -80,6 +80,21 @@ fn only_a_real_threat_is_a_chase() {
     }
 }
 
+/// Fairy-Stockfish calls this a draw, because the move before the first occurrence was no chase.
+#[test]
+fn a_chase_is_judged_on_its_cycles_alone() {
+    let moves = format!("e10f10 d1d2{}", " c7b7 c3b3 b7c7 b3c3".repeat(2));
+    let end = until_over(&game("xiangqi", ""), "4k4/9/9/2c6/9/9/9/2R6/9/3K5 b - - 0 1", &moves);
+    assert_eq!(end, (10, "0-1", Reason::PerpetualChase));
+}
+
+#[test]
+fn a_lost_right_to_gate_makes_no_new_position_but_one_to_castle_does() {
+    let (rules, fen) = (game("seirawan", ""), "rn2k3/8/8/8/8/8/8/RN2K3[Hh] w QBqb - 0 1");
+    assert_eq!(until_over(&rules, fen, "b1c3 b8c6 c3b1 c6b8"), (8, "1/2-1/2", Reason::Repetition));
+    assert_eq!(until_over(&rules, fen, "a1a2 a8a7 a2a1 a7a8"), (10, "1/2-1/2", Reason::Repetition));
+}
+
 #[test]
 fn a_shuttle_loses_unless_its_piece_is_exempt() {
     let moves = "h2h3 a7b7 h3g3 b7c7 g3h3 c7d7 h3g3 d7e7 g3h3";
