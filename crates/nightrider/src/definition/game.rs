@@ -76,8 +76,9 @@ choice! {
 }
 
 table! {
-    /// A castling piece that is dealt with both its partners stays between them.
+    /// Pieces that are dealt at random. A castling piece that is dealt with both its partners stays between them.
     Shuffle {
+        /// The types that change places with each other.
         pieces: Pieces,
         /// Pairs that must stand on squares of opposite colours.
         opposite_colours: Pieces,

@@ -9,8 +9,11 @@ use crate::Side;
 table! {
     /// A condition, under exactly one of `win`, `loss` and `draw`: the result for the side that meets it.
     Goal {
+        /// The side that meets this wins.
         win: Option<Condition>,
+        /// The side that meets this loses.
         loss: Option<Condition>,
+        /// The game is drawn when a side meets this.
         draw: Option<Condition>,
         /// Only this side has the goal.
         side: Option<Side>,
@@ -40,6 +43,7 @@ table! {
 
         /// The side has at most `at_most` of these, hands included. The side that moved last is tested first.
         extinct: Option<Pieces>,
+        /// How many may be left for `extinct`.
         at_most: u16,
         /// Any one of the types is enough. Otherwise they are counted together.
         each: bool,
@@ -125,10 +129,12 @@ table! {
         /// A draw can be claimed after this many moves each without a capture, drop, lasting promotion or move
         /// that resets the clock. 0 is never.
         quiet_moves: u16,
+        /// What happens when a position comes back.
         repetition: Repetition,
         /// Limits on the length of endgames. After each move, the first that fits the side to move starts a
         /// count, unless one is running.
         counting: List<Counting>,
+        /// A side that has only a royal left loses.
         bare_royal: Option<BareRoyal>,
         /// A draw can be claimed by a side, not in check, whose royal has one companion and whose every move
         /// promotes.
@@ -207,13 +213,15 @@ table! {
         has: Option<Pieces>,
         /// The opponent has at least so many of each type.
         against: IndexMap<String, u16>,
+        /// The opponent has at most this many pieces.
         opponent_at_most: Option<u16>,
         /// None of these is on the board.
         without: Pieces,
         /// The count starts at the number of pieces on the board, in moves.
         from_pieces: bool,
-        /// The draw comes when the count reaches the limit.
-        at_limit: bool,
+        /// The count starts as soon as either side fits, replaces a count that has longer to run, and draws on
+        /// reaching the limit.
+        exact: bool,
         /// A capture restarts the count of a side that has one piece.
         restart_on_capture: bool,
         /// So does a promotion.

@@ -14,6 +14,7 @@ table! {
         giving: bool = true,
         /// A royal in check may step away. Otherwise it may move only to capture the sole checker.
         flight: bool = true,
+        /// Pieces that are protected without being royal.
         vital: Option<Vital>,
         /// Royals may face each other on an open file or rank. The side to move must then break the line or
         /// pass, even in check, and passing ends the game in a standstill.
@@ -33,6 +34,7 @@ table! {
     /// Pieces that may not be left open to capture while their side has few of them, unless the move removes
     /// such a piece of the enemy's. An attack on one is not announced, counted or forbidden as a check is.
     Vital {
+        /// The types that are protected.
         pieces: Pieces,
         /// A type is protected while its side has at most this many of it on the board.
         at_most: u16 = 1,
@@ -81,6 +83,7 @@ table! {
         drops: bool,
         /// These pieces are dropped from a supply that never runs out.
         unlimited: Pieces,
+        /// The squares that pieces can be dropped on.
         #[serde(rename = "in")]
         zone: Option<Zone>,
         place: Placement,
@@ -125,6 +128,7 @@ choice! {
 
 table! {
     Turn {
+        /// When a side may pass.
         pass: Sided<Pass>,
         /// Moves in a turn. Giving check ends the turn early.
         moves: u8 = 1,
@@ -150,6 +154,7 @@ choice! {
 table! {
     /// Filters over the legal moves.
     Duties {
+        /// Whether captures are compulsory.
         capture: CaptureDuty,
         /// No piece may move while a drop is legal.
         drop: bool,
@@ -171,6 +176,7 @@ choice! {
 table! {
     /// Limits on capturing the listed pieces.
     Trade {
+        /// The strong pieces.
         pieces: Pieces,
         /// One of them may not capture another that is protected.
         protected: bool,
@@ -205,6 +211,7 @@ table! {
 
 table! {
     Spell {
+        /// The pieces that cast it.
         by: Pieces,
         /// The squares around the caster, as XBetza leaps.
         area: String = "K".into(),
@@ -252,6 +259,7 @@ table! {
     /// but a move must be safe for royals without it.
     Walls {
         place: WallPlace,
+        /// The squares that can take a wall.
         #[serde(rename = "in")]
         zone: Option<Zone>,
         /// Older walls vanish once the new one stands.
@@ -277,9 +285,11 @@ choice! {
 table! {
     /// Points for a piece's owner when it arrives in a zone, whoever moved it; or for a captor.
     Scoring {
+        /// The pieces that score.
         piece: Pieces = List(vec!["*".into()]),
         /// Without it, the points are for capturing the piece.
         arrives: Option<Zone>,
+        /// How many points each time.
         points: u16 = 1,
     }
 }

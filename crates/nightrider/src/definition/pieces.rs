@@ -61,6 +61,7 @@ table! {
 table! {
     /// XBetza with limits. A plain string stands for a table with only `betza`.
     Moves or betza {
+        /// The moves, in XBetza.
         betza: String,
         /// The move must start here.
         from: Option<Zone>,
@@ -112,6 +113,7 @@ table! {
     Promotion {
         /// The choices.
         to: Pieces,
+        /// Where it happens.
         #[serde(rename = "in")]
         zone: Zone = Sided::Both("last-rank".into()),
         when: Trigger,
@@ -173,6 +175,7 @@ choice! {
 table! {
     /// Limits on dropping a piece, or gating it in. They add to those of `[hands]` and of an `@` term.
     Drop {
+        /// The squares that it can be dropped on.
         #[serde(rename = "in")]
         zone: Option<Zone>,
         /// No drop on a file that holds this many own pieces of the type.
@@ -192,6 +195,7 @@ table! {
     Push {
         /// The steps to push along, as XBetza leaps.
         directions: String = "W".into(),
+        /// How far: a number of steps, or as many as the die shows.
         distance: Distance = Distance::Steps(1),
         /// The player may choose any shorter distance.
         up_to: bool,

@@ -9,7 +9,10 @@ pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
     let rule = &ending.repetition;
     let cycles = usize::from(rule.count.checked_sub(1)?).max(1);
     let gating = position.rules().definition().hands.gating;
-    let plies = position.recurrences().nth(cycles - 1).or_else(|| gating.then(|| apart_from_gates(position, cycles))?)?;
+    let plies = position
+        .recurrences()
+        .nth(cycles - 1)
+        .or_else(|| gating.then(|| apart_from_gates(position, cycles))?)?;
     Some(judge(position, rule, plies))
 }
 
@@ -28,7 +31,8 @@ fn apart_from_gates(position: &Position, cycles: usize) -> Option<usize> {
     }
     let essence = |position: &Position| {
         let Setup { board, hands, side, passed, checks, scores, .. } = position.setup();
-        let rights = Side::BOTH.map(|side| [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing)));
+        let rights = Side::BOTH
+            .map(|side| [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing)));
         (board, hands, side, passed, checks, scores, rights)
     };
     let (now, mut past) = (essence(position), position.clone());

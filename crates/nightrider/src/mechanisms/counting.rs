@@ -17,6 +17,8 @@ pub(crate) struct Counting {
     /// Types that stop every rule, and the most pieces that any rule allows: most positions end here.
     never_with: Vec<Kind>,
     most_pieces: u32,
+    /// Some rule looks at both sides.
+    exact: bool,
 }
 
 impl Counting {
@@ -44,6 +46,7 @@ impl Counting {
                 .map(|rule| rule.given.at_most.map_or(u32::MAX, u32::from))
                 .max()
                 .unwrap_or(0),
+            exact: rules.iter().any(|rule| rule.given.exact),
             rules,
         }
     }
@@ -53,7 +56,7 @@ impl Counting {
         self.rules.is_empty()
     }
 
-    /// Advances the count after a move, or starts one for the side that is now to move.
+    /// Advances the count after a move, or starts one.
     #[inline]
     pub fn advance(&self, board: &mut Board, played: &Played) {
         if let Some((_, count)) = &mut board.state.count {
@@ -62,16 +65,33 @@ impl Counting {
                 return;
             }
         }
-        if !self.never_with.iter().any(|&kind| board.has_kind(kind))
-            && (self.most_pieces == u32::MAX || board.headcount(board.state.side) <= self.most_pieces)
-        {
-            self.start(board, played);
+        if self.never_with.iter().any(|&kind| board.has_kind(kind)) {
+            return;
+        }
+        let side = board.state.side;
+        let rule = self
+            .rule_for(board, side)
+            .or_else(|| self.exact.then(|| self.rule_for(board, !side).filter(|rule| rule.exact))?);
+        let Some(rule) = rule else { return };
+        let (own, enemy) = (board.headcount(side), board.headcount(!side));
+        let (limit, counted) =
+            (rule.moves.saturating_mul(2), if rule.from_pieces { 2 * (own + enemy) as u16 } else { 0 });
+        let restarts =
+            (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
+        let is_sooner =
+            |(old_limit, old): (u16, u16)| limit.saturating_sub(counted) < old_limit.saturating_sub(old);
+        if board.state.count.is_none_or(|running| own == 1 && restarts || rule.exact && is_sooner(running)) {
+            board.state.count = Some((limit, counted));
         }
     }
 
-    fn start(&self, board: &mut Board, played: &Played) {
-        let side: Side = board.state.side;
-        let (own, enemy) = (board.headcount(side), board.headcount(!side));
+    #[inline]
+    fn rule_for(&self, board: &Board, side: Side) -> Option<&definition::Counting> {
+        let own = board.headcount(side);
+        if own > self.most_pieces {
+            return None;
+        }
+        let enemy = board.headcount(!side);
         let fits = |rule: &&Rule| {
             rule.given.at_most.is_none_or(|most| own <= most.into())
                 && rule.given.opponent_at_most.map_or(enemy > 1, |most| enemy <= most.into())
@@ -79,14 +99,6 @@ impl Counting {
                 && rule.against.iter().all(|&(kind, least)| board.count(!side, kind) >= least)
                 && !rule.without.iter().any(|&kind| board.has_kind(kind))
         };
-        let Some(rule) = self.rules.iter().find(fits).map(|rule| &rule.given) else {
-            return;
-        };
-        let restarts =
-            (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
-        if board.state.count.is_none() || (own == 1 && restarts) {
-            let counted = if rule.from_pieces { 2 * (own + enemy) as u16 } else { 0 };
-            board.state.count = Some((rule.moves.saturating_mul(2), counted));
-        }
+        self.rules.iter().find(fits).map(|rule| &rule.given)
     }
 }

@@ -225,11 +225,12 @@ impl Position {
         let lasting =
             game.definition.hands.captured == Captured::Nobody && game.definition.turn.die.is_none();
         let window = if lasting { history.len().min(now.clock.into()) } else { history.len() };
-        let earlier = (1..=window).take_while(move |back| history[history.len() - back].mv != Move::SKIP);
-        earlier.filter(move |back| {
+        let earlier = history[history.len() - window..].iter().rev().zip(1..);
+        let alike = earlier.filter(|(undo, _)| undo.state.hash == now.hash).map(|(_, back)| back);
+        alike.filter(move |back| {
             let index = history.len() - back;
             let then = &history[index].state;
-            then.hash == now.hash && then.side == now.side && {
+            then.side == now.side && history[index..].iter().all(|undo| undo.mv != Move::SKIP) && {
                 let rights_end = history.get(index + 1).map_or(now, |next| &next.state).rights_from;
                 let rest = |s: &board::State| (s.die, s.moves_made, s.imitated, s.strike, s.scores, s.checks);
                 rest(then) == rest(now)

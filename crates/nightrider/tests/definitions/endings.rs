@@ -139,6 +139,11 @@ fn endgame_counts_run_out() {
     let draughts = game("draughts", "ending.repetition.count = 0");
     let end = until_over(&draughts, "3k6/10/10/10/10/10/10/10/10/2K7 b", "d10e9 c1b2 e9d10 b2c1");
     assert_eq!(end, (11, "1/2-1/2", Reason::Counting));
+
+    // The lone king's own capture leaves it facing two pieces, which cuts sixteen moves to five.
+    let moves = format!("i1j2 d10a7xb8{}", " j2i1 a7b6 i1j2 b6a7".repeat(3));
+    let end = until_over(&draughts, "3k6/10/1M8/10/10/10/10/10/10/M7K1 w", &moves);
+    assert_eq!(end, (12, "1/2-1/2", Reason::Counting));
 }
 
 #[test]
