@@ -148,16 +148,15 @@ impl Start {
         Ok(())
     }
 
-    /// The FEN with every field, and with these of its rights.
-    pub fn write(&self, options: &Options, keeps_right: impl Fn(char) -> bool) -> String {
+    /// The FEN with every field, and with these rights.
+    pub fn write(&self, options: &Options, rights: &str) -> String {
         let mut fen = board_field(&self.ranks);
         if has_hands(options) && !options.unlimited_drops {
             fen.push('[');
             fen.extend(self.hand.iter().map(|&(side, kind)| letter(side, kind, options)));
             fen.push(']');
         }
-        let rights: String = self.rights.chars().filter(|&right| keeps_right(right)).collect();
-        let rights = if rights.is_empty() { "-" } else { &rights };
+        let rights = if rights.is_empty() { "-" } else { rights };
         let [white, black] = self.checks;
         let checks = if options.check_counting { format!(" {white}+{black}") } else { String::new() };
         format!(

@@ -147,14 +147,14 @@ fn replay(rules: &Rules, record: &Record) -> Check {
             return Ok(());
         }
         let mv = position.parse_move(&ply.uci).map_err(|error| within(error.to_string()))?;
-        match position.parse_move(&ply.san) {
-            // Its SAN names only the new type, which two changes can share.
-            Err(MoveError::Ambiguous(_)) if mv.change().is_some() => {}
-            read => same(&format!("reading {}", ply.san), read, Ok(mv)).map_err(within)?,
-        }
+        // Its SAN names only the new type, which two changes can share. Ours then says more.
+        let is_shared =
+            matches!(position.parse_move(&ply.san), Err(MoveError::Ambiguous(_))) && mv.change().is_some();
+        let expected = if is_shared { position.san(mv) } else { ply.san.clone() };
+        same(&format!("reading {expected}"), position.parse_move(&expected), Ok(mv)).map_err(within)?;
         let played = game.play(mv).clone();
         let san = if is_missed_check(&game) { played.san.trim_end_matches(['+', '#']) } else { &played.san };
-        same("spelling", (played.uci.as_str(), san), (&ply.uci, &ply.san)).map_err(within)?;
+        same("spelling", (played.uci.as_str(), san), (&ply.uci, &expected)).map_err(within)?;
     }
     compare(&game, &record.end.state)?;
 

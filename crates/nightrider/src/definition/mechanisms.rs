@@ -242,7 +242,7 @@ choice! {
     Converted {
         /// The eight neighbours of the destination.
         Neighbours,
-        /// The lines bracketed between the destination and another own piece. A wall does not break one.
+        /// The lines bracketed between the destination and another own piece.
         Bracketed,
     }
 }

@@ -16,11 +16,7 @@ impl Edit<'_> {
             let before = converted.len();
             let mut next = grid.step(to, direction);
             contact |= next.is_some_and(|square| self.board.cell(square).belongs_to(side));
-            let continues = |&square: &Square| {
-                square != to
-                    && (self.board.cell(square).belongs_to(!side) || self.board.walls.contains(square))
-            };
-            while let Some(square) = next.filter(continues) {
+            while let Some(square) = next.filter(|&square| self.board.cell(square).belongs_to(!side)) {
                 converted.push(square);
                 next = grid.step(square, direction).filter(|_| rule.of == Converted::Bracketed);
             }

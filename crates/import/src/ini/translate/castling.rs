@@ -1,5 +1,6 @@
 //! Castling as an `O` term, with overrides for what the start position does not imply.
 
+use indexmap::IndexSet;
 use nightrider::definition::Castling;
 
 use super::Translator;
@@ -66,6 +67,25 @@ impl Translator<'_> {
         Translated { terms: [0, 1].map(castler), table }
     }
 
+    /// The start position's rights that can be used. Where a side cannot castle, only its gates are left.
+    pub(super) fn rights(&self, castlers: &[Option<Castler>; 2]) -> String {
+        let options = self.options;
+        let king = file_name(options.castling_king_file);
+        let usable = |right: char| {
+            let gates = match right.to_ascii_lowercase() {
+                _ if castlers[usize::from(right.is_lowercase())].is_some() => return right.to_string(),
+                'k' if options.castling => vec![king, file_name(options.board.files - 1)],
+                'q' if options.castling => vec![king, 'a'],
+                'k' | 'q' => Vec::new(),
+                file => vec![file],
+            };
+            let gates: String = gates.into_iter().filter(|_| options.gating).collect();
+            if right.is_uppercase() { gates.to_uppercase() } else { gates }
+        };
+        let rights: String = self.start.rights.chars().map(usable).collect();
+        rights.chars().collect::<IndexSet<_>>().into_iter().collect()
+    }
+
     /// The type that castles for a side, if the side can castle at all.
     fn castling_kind(&self, side: usize) -> Option<Type> {
         let options = self.options;
@@ -73,7 +93,7 @@ impl Translator<'_> {
         let rights = self.start.rights.chars().filter(|right| usize::from(right.is_lowercase()) == side);
         let wings: Vec<_> = rights.filter_map(|right| "kq".find(right.to_ascii_lowercase())).collect();
         let Some(kind) = kind.filter(|_| !options.declared(options.castling_rooks[side]).is_empty()) else {
-            let is_lost = options.castling && !wings.is_empty() && options.places.contains_key("startFen");
+            let is_lost = options.castling && !wings.is_empty();
             if is_lost {
                 let message = "the castling rights in `startFen` do nothing, as `castlingKingPiece` or \
                                `castlingRookPieces` names a type that this game does not have";

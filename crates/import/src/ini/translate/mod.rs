@@ -75,16 +75,10 @@ impl Translator<'_> {
     fn definition(&self) -> Definition {
         let options = self.options;
         let castling = self.castling();
-        let tracks_files = options.gating;
-        let keeps_right = |right: char| match right.to_ascii_lowercase() {
-            _ if castling.terms[usize::from(right.is_lowercase())].is_some() => true,
-            'k' | 'q' => false,
-            _ => tracks_files,
-        };
         let mut definition = Definition {
             name: self.origin.name.into(),
             board: options.board.size(),
-            start: self.start.write(options, keeps_right),
+            start: self.start.write(options, &self.rights(&castling.terms)),
             pieces: self.pieces(&castling.terms),
             check: self.check(),
             hands: self.hands(),
@@ -100,7 +94,7 @@ impl Translator<'_> {
             goals: List(self.goals()),
             ending: self.ending(),
             notation: Notation {
-                rights: if tracks_files && !options.seirawan_gating {
+                rights: if options.gating && !options.seirawan_gating {
                     RightsStyle::Files
                 } else {
                     RightsStyle::Castling
