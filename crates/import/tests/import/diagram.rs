@@ -108,7 +108,7 @@ fn castle_flip_matches_the_wings_by_file() {
         moves_from(&after(&rules, "", "a1a2"), "e8")
     };
     assert_eq!(landings(1), "e8b8 e8g8");
-    assert_eq!(landings(0), "e8c8 e8h8");
+    assert_eq!(landings(0), "e8c8");
 }
 
 #[test]

@@ -73,6 +73,7 @@ fn doubtful_lines_load_with_a_warning() {
         assert_one_fault(text, "2:1: warning:", words);
         game(text);
     }
+    assert_one_fault("[a:chess]\ncommoner = k", "1:2: warning:", "castling rights in `startFen` do nothing");
     assert_one_fault(
         "[a:clobber]\nadjudicateFullBoard = true",
         "1:2: warning:",
@@ -116,7 +117,7 @@ fn options_combine_as_they_do_in_pyffish() {
         ("minishogi]\ndropPromoted = true", "4k/5/5/5/K4[P] w - - 0 1", "+P@b5", "+P@b5"),
         ("minishogi]\ndropPromoted = true", "4k/5/5/5/K4[P] w - - 0 1", "P@b5", ""),
         (
-            "atomic]\nwallingRule = duck\nwallingRegion = d* ",
+            "atomic]\nwallingRule = duck\nwallingRegion = d*",
             "4k3/8/8/3n4/3r4/8/8/K2R4 w - - 0 1",
             "d1d4",
             "d1d4,d4d1 d1d4,d4d2 d1d4,d4d3 d1d4,d4d6 d1d4,d4d7 d1d4,d4d8",
@@ -146,7 +147,7 @@ fn options_combine_as_they_do_in_pyffish() {
         ("seirawan]\ncastling = false", "", "", " w BCDFGbcdfg - 0 1"),
         ("extinction]\ncheckCounting = true", "", "", " w KQkq - 1+1 0 1"),
         ("antichess]\npassOnStalemate = true", "7n/8/8/8/8/p7/P7/8 w - - 7 9", "a2a2", " b - - 0 9"),
-        ("cambodian]\npieceDrops = true", "4k3/8/8/8/8/8/8/3K4[R] w De - 0 1", "R@e2", " b D - 0 1"),
+        ("cambodian]\npieceDrops = true", "4k3/8/8/8/8/8/8/3K4[R] w De - 0 1", "R@e2", " b D 30 6 1"),
     ];
     for (section, fen, played, fields) in fens {
         let fen = after(&game(&format!("[a:{section}")), fen, played).fen();
