@@ -88,7 +88,8 @@ fn tree<L: Library>(position: &L, depth: u64, bulk: bool, spare: &mut Vec<L::Lis
         child.make(mv);
         tree(&child, depth - 1, bulk, spare)
     };
-    let count = if depth == 1 { std::hint::black_box(&*list).len() as u64 } else { list.iter().map(below).sum() };
+    let count =
+        if depth == 1 { std::hint::black_box(&*list).len() as u64 } else { list.iter().map(below).sum() };
     recycle::<L>(list, spare);
     count
 }
@@ -122,7 +123,9 @@ fn run<L: Library>(work: &str, amount: u64, fen: &str) {
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [library, work, amount, fen] = &arguments[..] else { panic!("usage: chess-peers LIBRARY WORK AMOUNT FEN") };
+    let [library, work, amount, fen] = &arguments[..] else {
+        panic!("usage: chess-peers LIBRARY WORK AMOUNT FEN")
+    };
     let run = if library == "cozy-chess" { run::<cozy_chess::Board> } else { run::<shakmaty::Chess> };
     run(work, amount.parse().expect("a number"), fen);
 }

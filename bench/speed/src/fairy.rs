@@ -27,7 +27,8 @@ impl Engine {
     /// What all its threads have used, by Linux's scheduler.
     fn cpu_seconds(&self) -> f64 {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.id())).unwrap();
-        let used = threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
+        let used =
+            threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("schedstat")).unwrap());
         used.map(|line| line.split(' ').next().unwrap().parse::<f64>().unwrap() / 1e9).sum()
     }
 
@@ -67,6 +68,11 @@ pub fn compare(program: &Path, wanted: &dyn Fn(&str) -> bool) {
     engine.child.wait().unwrap();
     let lowest = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     let mean = geometric_mean(ratios.iter().map(|ratio| ratio.0));
-    println!("\nGeometric mean of {} games: {mean:.1}x. Lowest: {:.1}x, {}.", ratios.len(), lowest.0, lowest.1);
+    println!(
+        "\nGeometric mean of {} games: {mean:.1}x. Lowest: {:.1}x, {}.",
+        ratios.len(),
+        lowest.0,
+        lowest.1
+    );
     println!("† The two count this game differently, so each is rated on its own count.");
 }

@@ -26,11 +26,13 @@ fn microseconds<T>(samples: &mut [(Position, Move)], mut job: impl FnMut(&mut Po
 }
 
 pub fn run(wanted: &dyn Fn(&str) -> bool) {
-    let games = catalog::names().into_iter().map(|name| Rules::named(&name).unwrap()).chain(work::invented_games());
+    let games =
+        catalog::names().into_iter().map(|name| Rules::named(&name).unwrap()).chain(work::invented_games());
     let mut rows = Vec::new();
     for rules in games.filter(|rules| wanted(rules.name())) {
         let (mut samples, mut moves, mut rng) = (samples(&rules), Vec::new(), Rng::with_seed(1));
-        let branching = samples.iter().map(|sample| sample.0.count_moves()).sum::<usize>() / samples.len().max(1);
+        let branching =
+            samples.iter().map(|sample| sample.0.count_moves()).sum::<usize>() / samples.len().max(1);
         let times = [
             1e6 / work::rate_over(0.001, || Rules::compile(rules.definition().clone()).is_ok().into()),
             microseconds(&mut samples, |position, _| position.legal_moves_into(&mut moves)),
@@ -43,7 +45,9 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
         rows.push((rules.name().to_string(), branching, times));
     }
     rows.sort_by(|a, b| b.2[2].total_cmp(&a.2[2]));
-    println!("| Game, microseconds | Moves | Compile | List | Random move | Play, undo | Result | SAN, both ways | FEN, both ways |");
+    println!(
+        "| Game, microseconds | Moves | Compile | List | Random move | Play, undo | Result | SAN, both ways | FEN, both ways |"
+    );
     println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (game, branching, times) in rows {
         println!("| {game} | {branching} | {} |", times.map(|time| format!("{time:.2}")).join(" | "));

@@ -15,7 +15,9 @@ pub fn invented_games() -> Vec<Rules> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("games");
     let mut files: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
-    let load = |file| Rules::from_toml(&std::fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{error}"));
+    let load = |file| {
+        Rules::from_toml(&std::fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{error}"))
+    };
     files.iter().map(load).collect()
 }
 
@@ -33,7 +35,8 @@ fn rows() -> impl Iterator<Item = Vec<&'static str>> {
 pub fn positions(game: &str) -> Vec<Position> {
     let rules = Rules::named(game).unwrap();
     let checked = |row: Vec<&str>| {
-        let mut position = if row[1] == "start" { rules.start() } else { rules.parse_fen(row[1], false).unwrap() };
+        let mut position =
+            if row[1] == "start" { rules.start() } else { rules.parse_fen(row[1], false).unwrap() };
         if let Some(&roll) = position.legal_moves().first().filter(|_| position.awaits_roll()) {
             position.play(roll);
         }
