@@ -1,11 +1,16 @@
 //! An opponent, a referee and a play-tester for any nightrider game.
 
+mod eval;
 mod level;
 mod limits;
+mod nature;
 mod player;
+pub mod referee;
 mod report;
+mod search;
 
+pub use eval::piece_values;
 pub use level::{Level, LevelError};
 pub use limits::{Clock, Limits, Stop};
-pub use player::{Player, Settings, piece_values};
-pub use report::{Line, Score, SearchResult};
+pub use player::{Player, Settings};
+pub use report::{Line, Score, SearchResult, spell_line};

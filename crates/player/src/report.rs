@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use nightrider::Move;
+use nightrider::{Move, Position};
 
 /// The worth of a position to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,4 +80,21 @@ pub struct SearchResult {
     pub elapsed: Duration,
     /// How full the hash table is, in thousandths.
     pub hash_full: u32,
+}
+
+impl SearchResult {
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+}
+
+/// Writes the moves of a line, each in its own position, with a writer such as [`Position::san`].
+pub fn spell_line(position: &Position, line: &[Move], write: impl Fn(&Position, Move) -> String) -> Vec<String> {
+    let mut position = position.clone();
+    let spell = |&mv| {
+        let text = write(&position, mv);
+        position.play(mv);
+        text
+    };
+    line.iter().map(spell).collect()
 }

@@ -1,0 +1,292 @@
+//! The terms that come from what the pieces attack: mobility, threats, and danger to the royals.
+
+use nightrider::Side;
+
+use super::board::{Board, Reach};
+use super::pawns::Skeleton;
+use super::set::{Phased, Set};
+use super::weights::TIERS;
+
+const OPEN_FILE: Phased = Phased(24, 8);
+const HALF_OPEN_FILE: Phased = Phased(11, 5);
+const OUTPOST: Phased = Phased(22, 12);
+const BOTH_COLOURS: Phased = Phased(26, 48);
+/// For each own pawn on the colour of a colourbound rider.
+const HEMMED_IN: Phased = Phased(-2, -5);
+const THREAT_BY_PAWN: Phased = Phased(52, 38);
+const THREAT_BY_LESSER: Phased = Phased(36, 30);
+const HANGING: Phased = Phased(22, 18);
+/// For each square in reach, where the side that is walled in first loses.
+const TERRITORY: Phased = Phased::flat(12);
+/// The most pieces of a side whose checks are looked at.
+const CHECKERS: usize = 12;
+
+/// What one side's pieces attack.
+struct Attacks<const N: usize> {
+    /// By the tier of the attacker.
+    by_tier: [Set<N>; TIERS],
+    /// The side's pieces, by tier.
+    tiers: [Set<N>; TIERS],
+    all: Set<N>,
+    twice: Set<N>,
+    /// The pieces that attack the surroundings of the enemy royal, their summed pressure, and the attacks
+    /// next to it.
+    besiegers: i32,
+    pressure: i32,
+    contacts: i32,
+    /// Danger from lines to the enemy royal that are one piece short of being attacks.
+    latent: i32,
+    heavies: i32,
+    guards: i32,
+    /// Pieces with a move to a square from which they might check.
+    checkers: [(u16, u16); CHECKERS],
+    checker_count: usize,
+}
+
+/// The positional score, for White.
+#[inline(always)]
+pub fn score<const N: usize>(board: &Board<N>, skeleton: &Skeleton<N>) -> Phased {
+    let royals = Side::BOTH.map(|side| board.royal(side));
+    let scan = Scan { board, skeleton, royals };
+    let mut attacks = [scan.pawn_attacks(0), scan.pawn_attacks(1)];
+    let mut scores = [Phased::ZERO; 2];
+    for us in 0..2 {
+        scores[us] = scan.officers(us, &mut attacks[us]);
+    }
+    for us in 0..2 {
+        let (ours, theirs) = (&attacks[us], &attacks[us ^ 1]);
+        scores[us] += scan.threats(us, ours, theirs) + scan.passers(us, ours, theirs);
+        if let Some(royal) = royals[us] {
+            scores[us] -= scan.danger(us, royal, ours, theirs);
+        }
+        if board.weights.territorial {
+            scores[us] += TERRITORY * (ours.all & !board.occupied).len();
+        }
+    }
+    scores[0] - scores[1]
+}
+
+struct Scan<'a, const N: usize> {
+    board: &'a Board<N>,
+    skeleton: &'a Skeleton<N>,
+    royals: [Option<usize>; 2],
+}
+
+impl<const N: usize> Scan<'_, N> {
+    /// The squares around the royal of `side` where attacks count.
+    #[inline(always)]
+    fn ring(&self, side: usize) -> Set<N> {
+        let weights = &*self.board.weights;
+        self.royals[side].map_or(Set::EMPTY, |royal| weights.rings.get(weights.at(side, royal)))
+    }
+
+    #[inline(always)]
+    fn pawn_attacks(&self, us: usize) -> Attacks<N> {
+        let mut attacks = Attacks {
+            by_tier: [Set::EMPTY; TIERS],
+            tiers: [Set::EMPTY; TIERS],
+            all: self.skeleton.attacks[us],
+            twice: self.skeleton.double_attacks[us],
+            besiegers: (self.skeleton.attacks[us] & self.ring(us ^ 1)).len().min(2),
+            pressure: 0,
+            contacts: 0,
+            latent: 0,
+            heavies: 0,
+            guards: 0,
+            checkers: [(0, 0); CHECKERS],
+            checker_count: 0,
+        };
+        attacks.by_tier[0] = attacks.all;
+        attacks
+    }
+
+    #[inline(always)]
+    fn reach(&self, piece: usize, square: usize, ranging: bool) -> Reach<N> {
+        let board = self.board;
+        if ranging {
+            return board.reach(piece, square, board.occupied);
+        }
+        let at = board.weights.at(piece, square);
+        Reach { attacks: board.weights.attacks.get(at), targets: board.weights.influence.get(at) }
+    }
+
+    /// Scores the pieces other than pawns, and gathers their attacks.
+    #[inline(always)]
+    fn officers(&self, us: usize, attacks: &mut Attacks<N>) -> Phased {
+        let (board, skeleton, weights, them) = (self.board, self.skeleton, &*self.board.weights, us ^ 1);
+        let officers = board.sides[us] & !board.pawns;
+        let walls = board.occupied & !(board.sides[0] | board.sides[1]);
+        let blocked = if weights.pawns.structure { board.pawns | board.royals } else { board.occupied };
+        let room = !(board.sides[us] & blocked | skeleton.attacks[them] | walls);
+        let ring = self.ring(them) & !skeleton.double_attacks[them];
+        let beside = self.royals[them].map_or(Set::EMPTY, |royal| weights.neighbours.get(royal));
+        let outposts = skeleton.attacks[us] & !skeleton.spans[them] & Set::of(&weights.forward[us]);
+        let mut score = Phased::ZERO;
+        let mut colourbound = Set::<N>::EMPTY;
+        for ranging in [false, true] {
+            for square in (officers & if ranging { board.ranging } else { !board.ranging }).squares() {
+                let piece = board.piece_on(square);
+                let (profile, reach) = (&weights.profiles[piece], self.reach(piece, square, ranging));
+                // A royal's line to the other royal is no attack on the squares between.
+                let hits = if ranging && profile.royal { reach.attacks & weights.neighbours.get(square) } else { reach.attacks };
+                attacks.twice |= attacks.all & hits;
+                attacks.all |= hits;
+                attacks.by_tier[profile.tier] |= hits;
+                attacks.tiers[profile.tier] |= Set::only(square);
+                attacks.heavies += i32::from(profile.heavy);
+                attacks.guards += i32::from(profile.confined);
+                score += profile.mobility[((reach.targets & room).len() as usize).min(31)];
+                score += OUTPOST * i32::from(profile.likes_outposts & outposts.has(square));
+                if let Some(royal) = self.royals[us] {
+                    score.0 += i32::from(profile.guarding[weights.distance(square, royal).min(7) as usize]);
+                }
+                if ranging && weights.pawns.structure {
+                    let open = profile.rides_files & !profile.heavy & !skeleton.closed[us].has(square);
+                    score += if skeleton.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE } * open.into();
+                    colourbound.toggle_if(square, profile.colourbound);
+                }
+                let Some(royal) = self.royals[them] else { continue };
+                score.0 += i32::from(profile.closing[weights.distance(square, royal).min(7) as usize]);
+                let besieges = i32::from((hits & ring).any() & (profile.pressure > 0));
+                attacks.besiegers += besieges;
+                attacks.pressure += besieges * profile.pressure;
+                attacks.contacts += besieges * (hits & beside).len();
+                let sources = weights.sources.get(weights.at(piece, royal));
+                attacks.checkers[attacks.checker_count] = (piece as u16, square as u16);
+                let may_check = (reach.targets & sources & !board.sides[us]).any();
+                attacks.checker_count = (attacks.checker_count + usize::from(may_check)).min(CHECKERS - 1);
+                if ranging && sources.has(square) && (profile.rides || profile.hops) {
+                    let (bonus, danger) = self.alignment(square, royal, profile.hops);
+                    score += bonus;
+                    attacks.latent += danger;
+                }
+            }
+        }
+        let (dark, pawns) = (Set::of(&weights.dark), board.pawns & board.sides[us]);
+        let on = [(colourbound & dark).any(), (colourbound & !dark).any()];
+        score += BOTH_COLOURS * i32::from(on[0] & on[1]);
+        score + HEMMED_IN * (i32::from(on[0]) * ((pawns & dark).len() - 3) + i32::from(on[1]) * ((pawns & !dark).len() - 3))
+    }
+
+    /// The bonus for a piece on a line with the enemy royal, and the danger that it adds.
+    #[inline(always)]
+    fn alignment(&self, square: usize, royal: usize, hops: bool) -> (Phased, i32) {
+        let weights = &*self.board.weights;
+        let ((x, y), (to_x, to_y)) = (weights.coordinates[square], weights.coordinates[royal]);
+        let (dx, dy) = (isize::from(to_x - x), isize::from(to_y - y));
+        if dx != 0 && dy != 0 && dx.abs() != dy.abs() {
+            return (Phased::ZERO, 0);
+        }
+        let (step, length) = (dx.signum() + dy.signum() * isize::from(weights.rules.grid().files()), dx.abs().max(dy.abs()));
+        let between = (1..length).filter(|i| self.board.occupied.has(square.wrapping_add_signed(i * step))).count();
+        match (hops, between) {
+            // Nothing can be put between a hopper and the royal, since it would be a screen.
+            (true, 0) if length > 2 => (Phased(60, 25), 260),
+            (true, 2) => (Phased(18, 6), 130),
+            (true, 3) => (Phased(8, 0), 30),
+            (false, 1) => (Phased(10, 6), 100),
+            _ => (Phased::ZERO, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn threats(&self, us: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
+        let victims = self.board.sides[us ^ 1] & !self.board.royals;
+        let (mut lesser, mut outranked) = (Set::EMPTY, Set::EMPTY);
+        for tier in 2..TIERS - 1 {
+            lesser |= ours.by_tier[tier - 1];
+            outranked |= lesser & theirs.tiers[tier];
+        }
+        THREAT_BY_PAWN * (victims & !self.board.pawns & ours.by_tier[0]).len()
+            + THREAT_BY_LESSER * outranked.len()
+            + HANGING * (victims & ours.all & !theirs.all).len()
+            + Phased(3, 1) * (ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice)).len()
+    }
+
+    /// What the way ahead adds to passed pawns.
+    #[inline(always)]
+    fn passers(&self, us: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
+        let (board, weights) = (self.board, &*self.board.weights);
+        let mut score = Phased::ZERO;
+        for square in (self.skeleton.passed & board.sides[us]).squares() {
+            let bonus = weights.pawns.passed[weights.at(board.piece_on(square), square)];
+            let ahead = weights.pawns.ahead.get(weights.at(us, square));
+            let stop = ahead & weights.neighbours.get(square);
+            let eighths = match () {
+                _ if (stop & board.occupied).any() => -2,
+                _ if !(ahead & (theirs.all | board.sides[us ^ 1])).any() => 8,
+                _ if !(stop & theirs.all & !ours.all).any() => 3,
+                _ => 0,
+            };
+            score += Phased(bonus.0 * eighths / 8, bonus.1 * eighths / 8);
+            let outruns = |royal| ahead.squares().all(|at| weights.distance(royal, at) > weights.distance(square, at) + 1);
+            if board.totals.force[us ^ 1] == 0 && eighths == 8 && self.royals[us ^ 1].is_some_and(outruns) {
+                score.1 += 300;
+            }
+        }
+        score
+    }
+
+    /// The squares from which a piece would check the royal.
+    #[inline(always)]
+    fn checking_squares(&self, piece: usize, royal: usize) -> Set<N> {
+        let weights = &*self.board.weights;
+        let (profile, sources) = (&weights.profiles[piece], weights.sources.get(weights.at(piece, royal)));
+        // The other side's piece has the same lines, turned round.
+        if profile.rides || profile.hops { sources & self.reach(piece ^ 1, royal, true).attacks } else { sources }
+    }
+
+    /// The penalty for the attack on the royal of `us`, which grows with the square of its parts.
+    #[inline(always)]
+    fn danger(&self, us: usize, royal: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
+        let (board, weights, them) = (self.board, &*self.board.weights, us ^ 1);
+        let (nature, held) = (weights.nature, board.totals.held[them] > 0);
+        let unled = weights.has_heavies && theirs.heavies == 0 && !nature.recycles && !nature.counts_checks;
+        if !weights.checks || unled && theirs.besiegers < 2 {
+            return Phased::ZERO;
+        }
+        let guarded = ours.by_tier[..TIERS - 1].iter().fold(Set::EMPTY, |all, &tier| all | tier);
+        let weak = theirs.all & !guarded;
+        let safe = !board.sides[them] & (!ours.all | weak & theirs.twice);
+        let mut danger = theirs.besiegers * theirs.pressure + 60 * theirs.contacts + theirs.latent;
+        danger += 150 * (weak & self.ring(us)).len() - 2 * self.skeleton.shelter[us];
+        let mut safe_checks = 0;
+        for &(piece, square) in &theirs.checkers[..theirs.checker_count] {
+            let (piece, square) = (usize::from(piece), usize::from(square));
+            let profile = &weights.profiles[piece];
+            let checks = self.reach(piece, square, !profile.fixed).targets & self.checking_squares(piece, royal);
+            if (checks & safe).any() {
+                danger += profile.check_danger >> safe_checks.min(2);
+                safe_checks += 1;
+            } else if (checks & !board.sides[them]).any() {
+                danger += profile.check_danger / 8;
+            }
+        }
+        if held {
+            let open = !board.occupied & (!ours.all | weak);
+            for &piece in weights.attackers[them].iter().filter(|&&piece| board.hands[piece] > 0) {
+                let profile = &weights.profiles[piece];
+                danger += (profile.worth / 5).min(130) * i32::from(board.hands[piece].min(3));
+                let checks = self.checking_squares(piece, royal) & open;
+                if checks.any() {
+                    let contact = (checks & weights.neighbours.get(royal)).any();
+                    danger += if profile.pawn { 90 } else if contact { 360 } else if profile.rides { 130 } else { 260 };
+                }
+            }
+        }
+        if weights.profiles[board.piece_on(royal)].confined {
+            // The guards of a palace are its shelter, and matter as long as the enemy can use their absence.
+            let missing = (weights.guards[us] - ours.guards).max(0);
+            danger += missing * board.totals.force[them] / 16 - 150;
+        }
+        if nature.recycles {
+            let flights = weights.neighbours.get(royal) & !board.sides[us] & !theirs.all;
+            danger += theirs.besiegers.min(3) * 45 * (2 - flights.len().min(3));
+            danger -= 35 * (guarded & weights.neighbours.get(royal)).len() - 120;
+        }
+        danger += if unled { -750 } else { 0 } + if nature.counts_checks { 400 } else { 0 };
+        let danger = danger.max(0);
+        let divisor = if nature.recycles || nature.counts_checks { 6000 } else { 9000 };
+        Phased(danger * danger.min(2400) / divisor, danger / 36)
+    }
+}

@@ -1,0 +1,281 @@
+//! The evaluation's own picture of the board, kept up to date from the events of moves.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use nightrider::{Event, Occupant, Origin, Piece, Position, Side, Square};
+
+use super::index;
+use super::set::{Phased, Set};
+use super::weights::Weights;
+
+const MEMO_BITS: u32 = 13;
+/// An odd number with well-mixed bits, for hashing by multiplication.
+const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The sums that are restored, not recomputed, when a move is taken back.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    /// Material and placement, for White.
+    pub score: Phased,
+    /// The other terms, as they were when this line of play was last evaluated.
+    pub positional: Phased,
+    /// By side, hands included.
+    pub force: [i32; 2],
+    /// A hash of the pawns and royals.
+    pub skeleton: u64,
+    /// By side, a hash of the other pieces.
+    pub officers: [u64; 2],
+    /// By side, the pieces in hand.
+    pub held: [i32; 2],
+}
+
+#[derive(Clone, Copy)]
+enum Edit {
+    Put(u16),
+    Lifted(u16, Piece),
+    Hand(u16, i16),
+    Wall(u16),
+}
+
+/// Where a piece attacks, and where it attacks or can move.
+#[derive(Clone, Copy)]
+pub struct Reach<const N: usize> {
+    pub attacks: Set<N>,
+    pub targets: Set<N>,
+}
+
+pub struct Board<const N: usize> {
+    pub weights: Arc<Weights>,
+    pub cells: Vec<Option<Piece>>,
+    /// By [`index`], as is `hands`.
+    pub pieces: Vec<Set<N>>,
+    pub hands: Vec<i16>,
+    pub sides: [Set<N>; 2],
+    pub occupied: Set<N>,
+    pub pawns: Set<N>,
+    pub royals: Set<N>,
+    /// The pieces whose attacks depend on others.
+    pub ranging: Set<N>,
+    pub totals: Totals,
+    edits: Vec<Edit>,
+    frames: Vec<(Totals, usize)>,
+    /// Answers of the rules, by piece, square and the pieces that could be in the way.
+    memo: Box<[Cell<(u64, Reach<N>)>]>,
+}
+
+impl<const N: usize> Board<N> {
+    pub fn new(weights: Arc<Weights>) -> Self {
+        let nothing = Reach { attacks: Set::EMPTY, targets: Set::EMPTY };
+        Board {
+            cells: vec![None; weights.area],
+            pieces: vec![Set::EMPTY; weights.profiles.len()],
+            hands: vec![0; weights.profiles.len()],
+            sides: [Set::EMPTY; 2],
+            occupied: Set::EMPTY,
+            pawns: Set::EMPTY,
+            royals: Set::EMPTY,
+            ranging: Set::EMPTY,
+            totals: Totals::default(),
+            edits: Vec::new(),
+            frames: Vec::new(),
+            memo: vec![Cell::new((0, nothing)); 1 << MEMO_BITS].into(),
+            weights,
+        }
+    }
+
+    pub fn reset(&mut self, position: &Position) {
+        self.undo_to(Totals::default(), 0);
+        self.frames.clear();
+        let rules = position.rules();
+        for square in rules.grid().squares() {
+            match position.occupant(square) {
+                Occupant::Piece(piece) => self.put(piece, square),
+                Occupant::Wall => self.toggle_wall(square),
+                Occupant::Empty => {}
+            }
+        }
+        let unlimited = rules.kinds_in(&rules.definition().hands.unlimited);
+        for kind in rules.kinds().filter(|&kind| !unlimited.contains(kind)) {
+            for side in Side::BOTH {
+                self.add_to_hand(Piece::new(side, kind), position.in_hand(side, kind).min(9999) as i16);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn apply(&mut self, events: &[Event]) {
+        self.frames.push((self.totals, self.edits.len()));
+        let mut lifted = 0;
+        for (i, &event) in events.iter().enumerate() {
+            match event {
+                Event::Moved { piece, to, .. } | Event::Pushed { piece, to, .. } => {
+                    // Pieces that move together are all lifted before the first is put down.
+                    lifted = lifted.max(i);
+                    while let Some(Event::Moved { from, .. } | Event::Pushed { from, .. }) = events.get(lifted) {
+                        self.lift(*from);
+                        lifted += 1;
+                    }
+                    self.put(piece, to);
+                }
+                Event::Captured { at, .. } => self.lift(at),
+                Event::Transformed { at, after, .. } => {
+                    self.lift(at);
+                    self.put(after, at);
+                }
+                Event::Dropped { piece, at } => self.put(piece, at),
+                Event::HandGained { side, kind } => self.add_to_hand(Piece::new(side, kind), 1),
+                Event::HandLost { side, kind } => self.add_to_hand(Piece::new(side, kind), -1),
+                Event::WallPlaced { at } | Event::WallRemoved { at } => self.toggle_wall(at),
+                Event::Scored { .. } | Event::Rolled { .. } => {}
+            }
+        }
+    }
+
+    #[inline]
+    pub fn revert(&mut self) {
+        if let Some((totals, edits)) = self.frames.pop() {
+            self.undo_to(totals, edits);
+        }
+    }
+
+    #[inline(always)]
+    fn undo_to(&mut self, totals: Totals, edits: usize) {
+        self.totals = totals;
+        while self.edits.len() > edits {
+            match self.edits.pop() {
+                Some(Edit::Put(square)) => {
+                    if let Some(piece) = self.cells[usize::from(square)].take() {
+                        self.toggle(piece, square.into());
+                    }
+                }
+                Some(Edit::Lifted(square, piece)) => {
+                    self.cells[usize::from(square)] = Some(piece);
+                    self.toggle(piece, square.into());
+                }
+                Some(Edit::Hand(piece, count)) => self.hands[usize::from(piece)] -= count,
+                Some(Edit::Wall(square)) => self.occupied.toggle(square.into()),
+                None => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: usize) {
+        let profile = &self.weights.profiles[index(piece)];
+        self.pieces[index(piece)].toggle(square);
+        self.sides[piece.side().index()].toggle(square);
+        self.occupied.toggle(square);
+        self.pawns.toggle_if(square, profile.pawn);
+        self.royals.toggle_if(square, profile.royal);
+        self.ranging.toggle_if(square, !profile.fixed);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, piece: Piece, square: usize, sign: i32) {
+        let (profile, at) = (&self.weights.profiles[index(piece)], self.weights.at(index(piece), square));
+        self.totals.score += self.weights.squares[at] * sign;
+        self.totals.force[piece.side().index()] += profile.force * sign;
+        let key = mix(at as u64 + 1, MIXER);
+        let in_skeleton = u64::from(profile.pawn | profile.royal).wrapping_neg();
+        self.totals.skeleton ^= key & in_skeleton;
+        self.totals.officers[piece.side().index()] ^= key & !in_skeleton;
+        self.toggle(piece, square);
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        debug_assert!(self.cells[square.index()].is_none(), "{piece:?} lands on an occupied square");
+        self.cells[square.index()] = Some(piece);
+        self.count(piece, square.index(), 1);
+        self.edits.push(Edit::Put(square.index() as u16));
+    }
+
+    #[inline(always)]
+    fn lift(&mut self, square: Square) {
+        if let Some(piece) = self.cells[square.index()].take() {
+            self.count(piece, square.index(), -1);
+            self.edits.push(Edit::Lifted(square.index() as u16, piece));
+        }
+    }
+
+    fn toggle_wall(&mut self, square: Square) {
+        self.occupied.toggle(square.index());
+        self.edits.push(Edit::Wall(square.index() as u16));
+    }
+
+    fn add_to_hand(&mut self, piece: Piece, count: i16) {
+        let profile = &self.weights.profiles[index(piece)];
+        self.hands[index(piece)] += count;
+        self.totals.score += profile.in_hand * count.into();
+        self.totals.force[piece.side().index()] += profile.force * i32::from(count);
+        self.totals.held[piece.side().index()] += i32::from(count);
+        self.edits.push(Edit::Hand(index(piece) as u16, count));
+    }
+
+    #[inline(always)]
+    pub fn union(&self, pieces: &[usize]) -> Set<N> {
+        pieces.iter().fold(Set::EMPTY, |all, &piece| all | self.pieces[piece])
+    }
+
+    /// The [`index`] of the piece on a square that has one.
+    #[inline(always)]
+    pub fn piece_on(&self, square: usize) -> usize {
+        self.cells[square].map_or(0, index)
+    }
+
+    /// The square of the side's royal, if it has just one.
+    #[inline(always)]
+    pub fn royal(&self, side: Side) -> Option<usize> {
+        let mut royals = (self.royals & self.sides[side.index()]).squares();
+        royals.next().filter(|_| royals.next().is_none())
+    }
+
+    /// What a side gains by taking the piece.
+    #[inline(always)]
+    pub fn prize(&self, piece: Piece) -> i32 {
+        let worth = |kind| self.weights.profiles[index(Piece::new(piece.side(), kind))].worth;
+        match piece.origin() {
+            _ if !self.weights.nature.recycles => worth(piece.kind()),
+            Origin::Own => 2 * worth(piece.kind()),
+            Origin::Flipped(former) | Origin::Promoted(former) => worth(piece.kind()) + worth(former),
+        }
+    }
+
+    /// The reach of a piece that is not `fixed`.
+    #[inline(always)]
+    pub fn reach(&self, piece: usize, square: usize, occupied: Set<N>) -> Reach<N> {
+        let at = self.weights.at(piece, square);
+        let blockers = occupied & self.weights.influence.get(at);
+        let key = blockers.0.iter().fold((at as u64 + 1).wrapping_mul(MIXER), |key, &word| mix(key ^ word, MIXER));
+        let slot = &self.memo[(key >> (64 - MEMO_BITS)) as usize];
+        let (found, reach) = slot.get();
+        if found == key {
+            return reach;
+        }
+        let reach = self.ask_rules(piece, square, blockers);
+        slot.set((key, reach));
+        reach
+    }
+
+    #[inline(never)]
+    fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> Reach<N> {
+        let piece = self.weights.profiles[piece].piece;
+        let (quiet, attacks) = self.weights.rules.reach(piece, Square::from_index(square), &blockers.widened());
+        Reach { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
+    }
+
+    /// Whether the piece would attack `target` from `square`.
+    #[inline(always)]
+    pub fn hits(&self, piece: usize, square: usize, target: usize, occupied: Set<N>) -> bool {
+        self.weights.sources.get::<N>(self.weights.at(piece, target)).has(square)
+            && (self.weights.profiles[piece].fixed || self.reach(piece, square, occupied).attacks.has(target))
+    }
+}
+
+/// Folds the halves of a full product together.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    (product as u64 ^ (product >> 64) as u64).wrapping_mul(MIXER)
+}

@@ -1,0 +1,182 @@
+//! The evaluator whose every weight is derived from the definition.
+
+use std::sync::Arc;
+
+use nightrider::definition::Wing;
+use nightrider::{Event, Move, Position, Side};
+
+use super::board::Board;
+use super::pawns::Skeleton;
+use super::set::{Phased, Set};
+use super::weights::Weights;
+use super::{Evaluator, Facts, MAX_SCORE, Tactics, activity, sign};
+
+const SKELETONS: usize = 2048;
+/// The phase of a game that has lost none of its force.
+const OPENING: i32 = 128;
+const CASTLING_RIGHT: i32 = 14;
+
+#[inline(always)]
+fn taper(score: Phased, phase: i32) -> i32 {
+    (score.0 * phase + score.1 * (OPENING - phase)) / OPENING
+}
+
+pub struct Derived<const N: usize> {
+    board: Board<N>,
+    skeletons: Box<[Skeleton<N>]>,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<fearless_simd::Avx2>,
+}
+
+impl<const N: usize> Derived<N> {
+    pub fn new(weights: Arc<Weights>) -> Self {
+        Derived {
+            board: Board::new(weights),
+            skeletons: vec![Skeleton::NONE; SKELETONS].into(),
+            #[cfg(target_arch = "x86_64")]
+            avx2: fearless_simd::Level::new().as_avx2(),
+        }
+    }
+
+    /// From 0 to [`OPENING`].
+    #[inline(always)]
+    fn phase(&self) -> i32 {
+        let (weights, force) = (&*self.board.weights, self.board.totals.force);
+        if weights.nature.recycles || weights.full_force == 0 {
+            return OPENING;
+        }
+        // The last tenth of the force is a plain ending, and the first tenth to go changes nothing.
+        ((force[0] + force[1]) * 160 / weights.full_force - 16).clamp(0, OPENING)
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, position: &Position) -> i32 {
+        let (board, weights) = (&self.board, &*self.board.weights);
+        let totals = &board.totals;
+        let (phase, mut score) = (self.phase(), totals.score);
+        if weights.positional {
+            let skeleton = &mut self.skeletons[(totals.skeleton >> 32) as usize % SKELETONS];
+            if skeleton.key != totals.skeleton {
+                *skeleton = Skeleton::of(board);
+            }
+            score += skeleton.score + activity::score(board, skeleton);
+            if weights.castles && phase > OPENING / 2 {
+                for side in Side::BOTH {
+                    let rights = [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing));
+                    score += Phased(CASTLING_RIGHT, 0) * (sign(side) * rights.iter().flatten().count() as i32);
+                }
+            }
+        }
+        let mut value = taper(score, phase);
+        if phase < OPENING / 3 && weights.checks {
+            value = self.ending(value);
+        }
+        value = (value + weights.goals.score(board, position)) * sign(position.side());
+        if weights.per_move != 0 {
+            value += weights.per_move * (position.count_moves().min(24) as i32 - 8);
+        }
+        value += weights.tempo;
+        // As a draw for want of progress comes nearer, an advantage is worth less.
+        let limit = 2 * i32::from(weights.rules.definition().ending.quiet_moves);
+        if limit > 0 {
+            value = value * (2 * limit - i32::from(position.clock()).min(limit)) / (2 * limit);
+        }
+        self.board.totals.positional = score - totals.score;
+        value.clamp(-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// Shrinks a lead that is too small to mate with, and shows a large one the way to mate.
+    #[inline(always)]
+    fn ending(&self, value: i32) -> i32 {
+        let (board, weights) = (&self.board, &*self.board.weights);
+        let strong = if value > 0 { Side::White } else { Side::Black };
+        let (force, resistance) = (board.totals.force[strong.index()], board.totals.force[(!strong).index()]);
+        let pawns = (board.pawns & board.sides[strong.index()]).len();
+        let Some(hunted) = board.royal(!strong) else { return value };
+        if weights.mate_only && force - resistance < 400 && board.totals.held[strong.index()] == 0 {
+            let sixteenths = match pawns {
+                0 if force < 400 => 0,
+                0 => 3,
+                _ if self.bound_to_opposite_colours() => (5 + pawns).min(16),
+                _ => (10 + 2 * pawns).min(16),
+            };
+            return value * sixteenths / 16;
+        }
+        if force - resistance < 300 || resistance > 600 || weights.profiles[board.piece_on(hunted)].confined {
+            return value;
+        }
+        let hunters = board.sides[strong.index()] & !board.pawns & !board.ranging;
+        let gap = hunters.squares().map(|square| weights.distance(square, hunted)).sum::<i32>() / hunters.len().max(1);
+        value + sign(strong) * (weights.remoteness[hunted] + 10 * (8 - gap).max(0))
+    }
+
+    /// Whether each side's only officer is colourbound, and the two can never meet.
+    fn bound_to_opposite_colours(&self) -> bool {
+        let (board, weights) = (&self.board, &*self.board.weights);
+        let officers = (board.sides[0] | board.sides[1]) & !board.pawns & !board.royals;
+        let bound = |square| weights.profiles[board.piece_on(square)].colourbound;
+        [officers & board.sides[0], officers & board.sides[1], officers & Set::of(&weights.dark)].iter().all(|set| set.len() == 1)
+            && officers.squares().all(bound)
+    }
+}
+
+impl<const N: usize> Evaluator for Derived<N> {
+    fn reset(&mut self, position: &Position) {
+        self.board.reset(position);
+    }
+
+    fn apply(&mut self, events: &[Event]) {
+        self.board.apply(events);
+    }
+
+    fn revert(&mut self) {
+        self.board.revert();
+    }
+
+    fn evaluate(&mut self, position: &Position) -> i32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return fearless_simd::Simd::vectorize(avx2, #[inline(always)] || self.judge(position));
+        }
+        self.judge(position)
+    }
+
+    fn estimate(&self, position: &Position) -> Option<i32> {
+        let (weights, totals, phase) = (&*self.board.weights, &self.board.totals, self.phase());
+        // Goals, endings and a count of quiet moves can each outweigh the material.
+        let is_plain = weights.nature.exchanges && weights.goals.is_empty() && position.clock() < 20;
+        (is_plain && phase >= OPENING / 8)
+            .then(|| taper(totals.score + totals.positional, phase) * sign(position.side()) + weights.tempo)
+    }
+}
+
+impl<const N: usize> Tactics for Derived<N> {
+    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<Facts>) {
+        let side = position.side();
+        let royal = self.board.royal(!side).filter(|_| self.board.weights.checks);
+        facts.clear();
+        facts.extend(moves.iter().map(|&mv| self.board.facts(position, side, royal, mv)));
+    }
+
+    fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool {
+        !self.board.weights.nature.exchanges || self.board.exchange_gains(side, mv, facts, threshold)
+    }
+
+    fn has_foothold(&self, side: Side) -> bool {
+        self.board.weights.goals.has_foothold(&self.board, side)
+    }
+
+    fn is_about_to_promote(&self, side: Side) -> bool {
+        let board = &self.board;
+        (board.pawns & board.sides[side.index()] & Set::of(&board.weights.pawns.brink[side.index()])).any()
+    }
+
+    fn force(&self, side: Side) -> i32 {
+        self.board.totals.force[side.index()]
+    }
+
+    fn features(&self) -> [u64; 3] {
+        let totals = &self.board.totals;
+        [totals.skeleton, totals.officers[0], totals.officers[1]]
+    }
+}

@@ -1,0 +1,115 @@
+//! Static evaluation, derived from the definition alone.
+//!
+//! `survey` tries each piece out, `values`, `squares` and `goals` turn that into `weights`, and `derived`
+//! adds up the terms for a position, which `board` follows through the events of moves.
+
+mod activity;
+mod board;
+mod derived;
+mod goals;
+mod pawns;
+mod set;
+mod squares;
+mod survey;
+mod tactics;
+mod values;
+mod weights;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use derived::Derived;
+use nightrider::{Event, Move, Piece, Position, Rules, Side};
+pub(crate) use weights::Weights;
+
+/// No static score lies beyond this.
+pub(crate) const MAX_SCORE: i32 = 20_000;
+
+/// Scores the positions along a line of play.
+pub(crate) trait Evaluator: Send {
+    fn reset(&mut self, position: &Position);
+    /// Follows a move.
+    fn apply(&mut self, events: &[Event]);
+    /// Takes back the last `apply`.
+    fn revert(&mut self);
+    /// In hundredths of a pawn, for the side to move.
+    fn evaluate(&mut self, position: &Position) -> i32;
+    /// A guess at the same that costs next to nothing, if there is a good one.
+    fn estimate(&self, position: &Position) -> Option<i32>;
+}
+
+/// What can be told about a move without playing it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Facts {
+    /// The [`index`] of the piece that arrives.
+    pub piece: u16,
+    /// The material that it wins by capture and promotion.
+    pub gain: i16,
+    /// How much better the piece stands afterwards, by its square table.
+    pub placement: i16,
+    pub captures: bool,
+    /// The piece attacks the enemy royal, or otherwise threatens to win at once.
+    pub forcing: bool,
+}
+
+/// What the search asks about the evaluator's position, to order and prune moves.
+pub(crate) trait Tactics: Evaluator {
+    /// Replaces the contents of `facts` with those of each move.
+    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<Facts>);
+    /// Whether the exchange that the move starts gains at least `threshold`, or the game has no such exchanges.
+    fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool;
+    /// Whether the side has a piece that wins unless it is taken at once.
+    fn has_foothold(&self, side: Side) -> bool;
+    fn is_about_to_promote(&self, side: Side) -> bool;
+    /// The worth of the side's pieces, without pawns and royals.
+    fn force(&self, side: Side) -> i32;
+    /// Hashes of parts of the position, by which the search learns where the evaluation errs.
+    fn features(&self) -> [u64; 3];
+}
+
+/// Numbers the pieces of a game. The same type of the other side is at `index ^ 1`.
+#[inline(always)]
+fn index(piece: Piece) -> usize {
+    2 * piece.kind().index() + piece.side().index()
+}
+
+/// 1 for White and -1 for Black.
+#[inline(always)]
+fn sign(side: Side) -> i32 {
+    1 - 2 * side.index() as i32
+}
+
+impl Weights {
+    /// Deriving weights takes milliseconds, so those of the last few games are shared by all players.
+    pub(crate) fn of(rules: &Rules) -> Arc<Weights> {
+        const KEPT: usize = 4;
+        static RECENT: Mutex<Vec<Arc<Weights>>> = Mutex::new(Vec::new());
+        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(weights) = recent().iter().find(|weights| weights.is_for(rules)) {
+            return weights.clone();
+        }
+        let weights = Arc::new(Weights::new(rules));
+        let mut recent = recent();
+        recent.insert(0, weights.clone());
+        recent.truncate(KEPT);
+        weights
+    }
+
+    pub(crate) fn is_for(&self, rules: &Rules) -> bool {
+        std::ptr::eq(self.rules.definition(), rules.definition())
+    }
+
+    pub(crate) fn evaluator(self: &Arc<Weights>) -> Box<dyn Tactics> {
+        match set::width(self.area) {
+            1 => Box::new(Derived::<1>::new(self.clone())),
+            2 => Box::new(Derived::<2>::new(self.clone())),
+            4 => Box::new(Derived::<4>::new(self.clone())),
+            _ => Box::new(Derived::<11>::new(self.clone())),
+        }
+    }
+}
+
+/// What the player takes each piece type to be worth, by [`Kind::index`](nightrider::Kind::index), where a
+/// chess pawn is about 100. A royal is valued as a fighter.
+pub fn piece_values(rules: &Rules) -> Vec<i32> {
+    Weights::of(rules).profiles.chunks(2).map(|pair| pair[0].worth.midpoint(pair[1].worth)).collect()
+}

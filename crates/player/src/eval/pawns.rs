@@ -1,0 +1,134 @@
+//! The terms that depend on pawns and royals alone, which change so seldom that they are cached.
+
+use nightrider::Side;
+
+use super::board::Board;
+use super::set::{Phased, Set};
+use super::sign;
+
+const ISOLATED: Phased = Phased(-6, -11);
+const DOUBLED: Phased = Phased(-7, -22);
+const BACKWARD: Phased = Phased(-6, -9);
+/// For a pawn that is guarded by a pawn or stands beside one, by how near it is to the far edge.
+const CONNECTED: [i32; 7] = [0, 48, 28, 15, 8, 6, 3];
+/// For each file at the royal, by the distance to the pawn that covers it.
+const SHELTER: [i32; 5] = [0, 0, -9, -20, -26];
+const NO_SHELTER: i32 = -32;
+/// Likewise for an enemy pawn that comes down the file.
+const STORM: [i32; 5] = [0, -8, -26, -12, -4];
+
+/// The arrays are indexed by side.
+#[derive(Clone, Copy)]
+pub struct Skeleton<const N: usize> {
+    pub key: u64,
+    /// For White.
+    pub score: Phased,
+    pub attacks: [Set<N>; 2],
+    pub double_attacks: [Set<N>; 2],
+    /// The squares that pawns attack or could come to attack.
+    pub spans: [Set<N>; 2],
+    /// The files that have a pawn.
+    pub closed: [Set<N>; 2],
+    pub passed: Set<N>,
+    /// Zero for a perfect shelter, and otherwise negative.
+    pub shelter: [i32; 2],
+}
+
+impl<const N: usize> Skeleton<N> {
+    /// That of a board without pawns or royals.
+    pub const NONE: Self = Skeleton {
+        key: 0,
+        score: Phased::ZERO,
+        attacks: [Set::EMPTY; 2],
+        double_attacks: [Set::EMPTY; 2],
+        spans: [Set::EMPTY; 2],
+        closed: [Set::EMPTY; 2],
+        passed: Set::EMPTY,
+        shelter: [0; 2],
+    };
+
+    #[inline(always)]
+    pub fn of(board: &Board<N>) -> Self {
+        let weights = &*board.weights;
+        let mut skeleton = Skeleton { key: board.totals.skeleton, ..Self::NONE };
+        for us in 0..2 {
+            for square in (board.pawns & board.sides[us]).squares() {
+                let at = weights.at(board.piece_on(square), square);
+                let attacks = weights.attacks.get(at);
+                skeleton.double_attacks[us] |= skeleton.attacks[us] & attacks;
+                skeleton.attacks[us] |= attacks;
+                skeleton.spans[us] |= weights.pawns.spans.get(at);
+                skeleton.closed[us] |= weights.pawns.files.get(weights.coordinates[square].0 as usize);
+            }
+        }
+        for side in Side::BOTH {
+            let shelter = board.royal(side).map_or(0, |royal| shelter(board, side, royal));
+            skeleton.shelter[side.index()] = shelter;
+            let score = skeleton.structure(board, side) + Phased(shelter, 0);
+            skeleton.score += score * sign(side);
+        }
+        skeleton
+    }
+
+    #[inline(always)]
+    fn structure(&mut self, board: &Board<N>, side: Side) -> Phased {
+        let (weights, us, them) = (&*board.weights, side.index(), (!side).index());
+        let (own, enemy) = (board.pawns & board.sides[us], board.pawns & board.sides[them]);
+        let mut score = Phased::ZERO;
+        if !weights.pawns.structure {
+            return score;
+        }
+        let royals = [board.royal(side), board.royal(!side)];
+        for square in own.squares() {
+            let at = weights.at(board.piece_on(square), square);
+            let (ahead, span) = (weights.pawns.ahead.get(weights.at(us, square)), weights.pawns.spans.get(at));
+            let (near, file) = (weights.neighbours.get(square), weights.coordinates[square].0 as usize);
+            let stop = ahead & near;
+            let guarded = self.attacks[us].has(square);
+            let abreast = (stop & self.attacks[us]).any();
+            let opposed = (ahead & enemy).any();
+            if guarded || abreast {
+                let bonus = CONNECTED[(ahead.len() as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
+                score += Phased(bonus / 2 + 6 * i32::from(guarded), bonus / 3 + 3 * i32::from(guarded));
+            } else if !(weights.pawns.files.get(file) & self.spans[us]).any() {
+                score += ISOLATED * (1 + i32::from(!opposed));
+            } else if !(stop & self.spans[us]).any() && (stop & (self.attacks[them] | enemy)).any() {
+                score += BACKWARD * (1 + i32::from(!opposed));
+            }
+            if (ahead & own).any() {
+                score += DOUBLED;
+            } else if !((ahead | span) & enemy).any() {
+                self.passed.toggle(square);
+                let bonus = weights.pawns.passed[at];
+                score += bonus;
+                if let ([Some(friend), Some(foe)], Some(stop)) = (royals, stop.squares().next()) {
+                    let lead = 5 * weights.distance(foe, stop).min(5) - 2 * weights.distance(friend, stop).min(5);
+                    score.1 += (lead - 8) * bonus.1 / 22;
+                }
+            }
+        }
+        score
+    }
+}
+
+#[inline(always)]
+fn shelter<const N: usize>(board: &Board<N>, side: Side, royal: usize) -> i32 {
+    let (weights, us) = (&*board.weights, side.index());
+    let files = i32::from(weights.rules.grid().files());
+    if weights.profiles[board.piece_on(royal)].confined || files < 3 || !weights.pawns.shelters[us] {
+        return 0;
+    }
+    let file = i32::from(weights.coordinates[royal].0);
+    let mut score = 0;
+    for shift in (-1..=1).map(|shift| shift + file.clamp(1, files - 2) - file) {
+        let base = royal.wrapping_add_signed(shift as isize);
+        let pawns = (weights.pawns.ahead.get(weights.at(us, base)) | Set::only(base)) & board.pawns;
+        let nearest = |pawns: Set<N>| pawns.squares().map(|pawn| weights.distance(pawn, base) as usize).min();
+        let (own, enemy) = (nearest(pawns & board.sides[us]), nearest(pawns & !board.sides[us]));
+        let cover = own.map_or(NO_SHELTER, |distance| SHELTER[distance.min(4)]);
+        let blocked = own.is_some() && own.map(|distance| distance + 1) == enemy && weights.pawns.structure;
+        score += if shift == 0 { cover * 4 / 3 } else { cover };
+        score += enemy.and_then(|distance| STORM.get(distance)).map_or(0, |storm| storm / (1 + i32::from(blocked)));
+    }
+    score
+}

@@ -1,0 +1,122 @@
+//! What a move captures, whether it checks, and how the exchange on its square would end.
+
+use nightrider::{Move, MoveKind, Piece, Position, Side, Square};
+
+use super::board::Board;
+use super::set::Set;
+use super::weights::ROYAL_VALUE;
+use super::{Facts, index, sign};
+
+impl<const N: usize> Board<N> {
+    /// The piece that the move moves or drops.
+    #[inline(always)]
+    fn mover(&self, side: Side, mv: Move) -> Option<Piece> {
+        match mv.from() {
+            Some(from) => self.cells[from.index()],
+            None => mv.dropped().map(|kind| Piece::new(side, kind)),
+        }
+    }
+
+    #[inline(always)]
+    fn prize_on(&self, side: Side, square: Square) -> i32 {
+        let Some(victim) = self.cells[square.index()] else { return 0 };
+        let last_royal = self.royals.has(square.index()) && self.royal(victim.side()).is_some();
+        let prize = if last_royal { ROYAL_VALUE } else { self.prize(victim) };
+        if victim.side() == side { -prize } else { prize }
+    }
+
+    /// The material that the move takes, and whether it takes any.
+    #[inline(always)]
+    fn booty(&self, position: &Position, side: Side, mv: Move) -> (i32, bool) {
+        let landing = mv.to().filter(|&to| Some(to) != mv.from() && self.cells[to.index()].is_some());
+        let on = |square: Option<Square>| square.map_or(0, |square| self.prize_on(side, square));
+        match mv.kind() {
+            MoveKind::Plain => (on(landing), landing.is_some()),
+            MoveKind::EnPassant | MoveKind::Overtake => (on(landing) + on(mv.via()), true),
+            MoveKind::Compound => {
+                let victims = position.effect(mv).map(|effect| effect.captures).unwrap_or_default();
+                (victims.iter().map(|&square| self.prize_on(side, square)).sum(), !victims.is_empty())
+            }
+            _ => (0, false),
+        }
+    }
+
+    /// `royal` is the square of the opponent's.
+    #[inline(always)]
+    pub fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> Facts {
+        let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return Facts::default() };
+        let weights = &*self.weights;
+        let (mut gain, captures) = self.booty(position, side, mv);
+        let mut piece = index(mover);
+        if let Some(change) = mv.change() {
+            let before = weights.profiles[piece].worth;
+            piece = index(Piece::new(mover.side(), change.kind()));
+            gain += weights.profiles[piece].worth - before;
+        }
+        let checks = royal.is_some_and(|royal| {
+            let vacated = mv.from().map_or(Set::EMPTY, |from| Set::only(from.index()));
+            self.hits(piece, to.index(), royal, self.occupied & !vacated)
+        });
+        let standing = |square: Square| weights.squares[weights.at(piece, square.index())].0;
+        let before = mv.from().map_or(weights.profiles[piece].in_hand.0, standing);
+        Facts {
+            placement: ((standing(to) - before) * sign(side)).clamp(-400, 400) as i16,
+            piece: piece as u16,
+            gain: gain.clamp(-30_000, 30_000) as i16,
+            captures,
+            forcing: checks || weights.goals.is_foothold(piece, to),
+        }
+    }
+
+    /// Whether the mover gains at least `threshold` when both sides go on capturing on the move's
+    /// destination, cheapest piece first, for as long as it pays.
+    #[inline(always)]
+    pub fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool {
+        let mut balance = i32::from(facts.gain) - threshold;
+        let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return balance >= 0 };
+        if balance < 0 || matches!(mv.kind(), MoveKind::Castle | MoveKind::Push) {
+            return balance >= 0;
+        }
+        let weights = &*self.weights;
+        let promotion = weights.profiles[usize::from(facts.piece)].worth - weights.profiles[index(mover)].worth;
+        let mut at_stake = match mv.from() {
+            Some(from) if self.royals.has(from.index()) && weights.nature.enforces_check => return true,
+            Some(from) => self.prize_on(!side, from),
+            None => self.prize(mover),
+        } + promotion;
+        let mut occupied = self.occupied;
+        for square in [mv.from(), mv.via()].into_iter().flatten() {
+            occupied = occupied & !Set::only(square.index());
+        }
+        // `balance` is what the side that captured last has to spare, were it left in peace.
+        let mut last = side;
+        while balance < at_stake {
+            let Some(from) = self.cheapest_attacker(!last, to.index(), occupied) else { break };
+            occupied.toggle(from);
+            balance = at_stake - balance - 1;
+            at_stake = self.prize_on(last, Square::from_index(from));
+            last = !last;
+        }
+        last == side
+    }
+
+    #[inline(always)]
+    fn cheapest_attacker(&self, side: Side, target: usize, occupied: Set<N>) -> Option<usize> {
+        let weights = &*self.weights;
+        let present = occupied & !Set::only(target);
+        let mut royal = None;
+        for &piece in &weights.attackers[side.index()] {
+            let candidates = self.pieces[piece] & present & weights.sources.get(weights.at(piece, target));
+            for from in candidates.squares() {
+                let profile = &weights.profiles[piece];
+                if profile.fixed || self.reach(piece, from, occupied).attacks.has(target) {
+                    if !profile.royal {
+                        return Some(from);
+                    }
+                    royal = Some(from);
+                }
+            }
+        }
+        royal
+    }
+}

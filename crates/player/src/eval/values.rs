@@ -1,0 +1,197 @@
+//! What each piece is worth, from its mobility and from what it can become.
+
+use std::collections::BTreeSet;
+
+use nightrider::betza::{self, Action, Modes};
+use nightrider::definition::{Converted, Count, Force, PromotionStyle};
+use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
+
+use super::index;
+use super::set::Phased;
+use super::survey::{Crowds, Survey};
+use crate::nature::{Nature, goals};
+
+/// The best that a piece can promote to.
+pub struct Prospect {
+    pub gain: Phased,
+    /// By square, the moves that it takes.
+    pub distances: Vec<Option<usize>>,
+}
+
+/// The pieces of a game, surveyed and valued. The vectors are indexed by [`index`].
+pub struct Army<'a> {
+    pub rules: &'a Rules,
+    pub nature: Nature,
+    pub surveys: Vec<Survey>,
+    /// Without the prospect of promotion.
+    pub values: Vec<Phased>,
+    pub prospects: Vec<Option<Prospect>>,
+    /// The types whose loss, or the loss of whose last piece, loses the game.
+    pub royal: [KindSet; 2],
+}
+
+impl<'a> Army<'a> {
+    pub fn new(rules: &'a Rules, nature: Nature) -> Army<'a> {
+        let crowds = Crowds::new(rules);
+        let pieces = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
+        let surveys: Vec<_> = pieces.map(|piece| Survey::new(rules, piece, &crowds)).collect();
+        let royal = Side::BOTH.map(|side| royal_kinds(rules, side, &surveys));
+        let mut army = Army { rules, nature, surveys, values: Vec::new(), prospects: Vec::new(), royal };
+        // Both sides get one value, so that the noise of sampling favours neither.
+        let shared = |pair: &[Survey]| {
+            let in_use = |survey: &&Survey| !survey.starts.is_empty() || pair.iter().all(|s| s.starts.is_empty());
+            let values: Vec<_> = pair.iter().filter(in_use).map(|survey| army.value(survey)).collect();
+            [(values[0] + values[values.len() - 1]).scaled(0.5); 2]
+        };
+        army.values = army.surveys.chunks(2).flat_map(shared).collect();
+        army.prospects = army.surveys.iter().map(|survey| army.prospect(survey)).collect();
+        army
+    }
+
+    pub fn is_royal(&self, survey: &Survey) -> bool {
+        self.royal[survey.piece.side().index()].contains(survey.piece.kind())
+    }
+
+    /// A weak piece that only ever goes forward, and so gives a position its lasting shape.
+    pub fn is_pawn(&self, survey: &Survey) -> bool {
+        let weak = survey.range == 1 && !survey.retreats && survey.mobility[0].attacks < 3.2;
+        (weak || self.rules.piece(survey.piece.kind()).pawn) && survey.attacks_fixed && !self.is_royal(survey)
+    }
+
+    /// A piece that never leaves its own half.
+    pub fn is_confined(&self, survey: &Survey) -> bool {
+        let grid = self.rules.grid();
+        let at_home = |square| 2 * grid.own_rank(survey.piece.side(), square) < grid.ranks();
+        !survey.domain.is_empty() && survey.retreats && survey.domain.iter().all(at_home)
+    }
+
+    fn value(&self, survey: &Survey) -> Phased {
+        let (game, grid) = (self.rules.definition(), self.rules.grid());
+        if let Some(conversion) = &game.conversion
+            && self.royal == [KindSet::default(); 2]
+        {
+            // Bracketed pieces change hands so freely that having more of them early means nothing.
+            return Phased::flat(if conversion.of == Converted::Bracketed { 2 } else { 100 });
+        }
+        if survey.domain.is_empty() {
+            let counted = game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Pieces);
+            return Phased::flat(if counted { 100 } else { 20 });
+        }
+        let smallness = 8.0 / f32::from(grid.files().max(grid.ranks())).max(8.0);
+        let speed = match survey.range {
+            1 if self.nature.recycles => 0.85,
+            1 => 0.8 * smallness.sqrt(),
+            2 => smallness.powf(0.25),
+            _ => 1.0,
+        };
+        let temper = match () {
+            // A screen is often lacking when it is wanted, and a piece that cannot retreat is soon spent.
+            _ if survey.hops => 0.87,
+            _ if !survey.retreats && survey.range > 1 => 0.8,
+            _ => 1.0 + 0.045 * self.passing_captures(survey.piece.kind()).min(8) as f32,
+        };
+        let by_mobility = [0, 1].map(|phase| {
+            let mobility = survey.mobility[phase];
+            let chains = self.rules.piece(survey.piece.kind()).moves.iter().any(|moves| moves.chain);
+            let mut moves = if chains || mobility.attacks == 0.0 {
+                mobility.quiet
+            } else {
+                mobility.attacks + (mobility.quiet - mobility.attacks) * if survey.hops { 0.16 } else { 0.3 }
+            };
+            if !survey.attacks_fixed && !survey.hops && survey.range <= 3 {
+                // A player keeps a lame piece's paths clearer than chance would.
+                moves += 0.4 * (survey.open_mobility() - moves).max(0.0);
+            }
+            let binding = if survey.colourbound && !self.nature.forced_capture { 0.95 } else { 1.0 };
+            let fronts = 10.0 * mobility.fronts.min(11.0);
+            (56.0 * moves + 0.97 * moves * moves.min(24.0) + fronts) * speed * binding * temper
+        });
+        let [mut middle, mut end] = by_mobility.map(|value| value.clamp(20.0, 3000.0));
+        if self.is_pawn(survey) {
+            let widest = survey.starts.iter().map(|from| survey.attacks[from.index()].len()).max();
+            middle = match widest {
+                Some(1) => 55.0,
+                _ => (0.87 * middle).max(82.0),
+            };
+            end = middle * 1.3;
+        } else if self.is_confined(survey) && !self.is_royal(survey) {
+            // A guard is worth the attack that it holds off, however little it moves.
+            (middle, end) = (middle.max(125.0), end.max(115.0));
+        }
+        if self.nature.recycles {
+            // A strong piece is only lent, since it comes back against its owner.
+            middle = 1.3 * middle / (1.0 + middle / 1400.0);
+            end = middle;
+        }
+        Phased::rounded(middle, end)
+    }
+
+    /// The directions in which the piece can capture and move on, which no guard can answer.
+    fn passing_captures(&self, kind: Kind) -> usize {
+        let moves = self.rules.piece(kind).moves.iter().filter(|moves| !moves.chain);
+        let mut directions = BTreeSet::new();
+        for term in moves.filter_map(|moves| betza::parse(&moves.betza).ok()).flat_map(|piece| piece.terms) {
+            let Action::Legs(graph) = term.action else { continue };
+            let firsts = graph.first.iter().map(|&leg| &graph.legs[leg as usize]);
+            let passing = firsts.filter(|leg| leg.modes.contains(Modes::ENEMY) && !leg.next.is_empty());
+            directions.extend(passing.map(|leg| (leg.dx, leg.dy)));
+        }
+        directions.len()
+    }
+
+    fn prospect(&self, survey: &Survey) -> Option<Prospect> {
+        let (rules, side) = (self.rules, survey.piece.side());
+        let own = self.values[index(survey.piece)];
+        let promotions = rules.piece(survey.piece.kind()).promotes.iter();
+        let promotions = promotions.filter(|promotion| promotion.side.is_none_or(|only| only == side));
+        let (mut gain, mut zone) = (Phased::ZERO, SquareSet::EMPTY);
+        for promotion in promotions {
+            let choices = rules.kinds_in(&promotion.to).iter().map(|kind| self.values[index(Piece::new(side, kind))]);
+            let Some(best) = choices.max_by_key(|value| value.0) else { continue };
+            let optional = promotion.style == PromotionStyle::Flip || promotion.force == Some(Force::Never);
+            // A piece that changes with every move has no lasting prospect.
+            let squares = rules.zone(&promotion.zone, side);
+            if best.0 > own.0 && (optional || !(*rules.grid().playable() - squares).is_empty()) {
+                zone |= squares;
+                gain = Phased(gain.0.max(best.0 - own.0), gain.1.max(best.1 - own.1));
+            }
+        }
+        (gain.0 > 0).then(|| Prospect { gain, distances: survey.distances(zone) })
+    }
+
+    /// The value with the mean prospect of promotion: what an exchange should count.
+    pub fn worth(&self, survey: &Survey) -> i32 {
+        let value = self.values[index(survey.piece)].0;
+        if self.is_pawn(survey) {
+            return value + value / 5;
+        }
+        let hopes = survey.domain.iter().map(|square| self.hope(survey, square.index()).0);
+        value + hopes.sum::<i32>() / survey.domain.len().max(1) as i32
+    }
+
+    /// What the prospect of promotion adds to a piece other than a pawn.
+    pub fn hope(&self, survey: &Survey, square: usize) -> Phased {
+        const SHARE: [f32; 9] = [0.36, 0.36, 0.33, 0.27, 0.2, 0.14, 0.1, 0.06, 0.03];
+        let Some(prospect) = &self.prospects[index(survey.piece)] else { return Phased::ZERO };
+        let share = prospect.distances[square].and_then(|moves| SHARE.get(moves)).copied().unwrap_or(0.0);
+        let own = self.values[index(survey.piece)];
+        let gain = Phased(prospect.gain.0.min(own.0 * 3 / 2), prospect.gain.1.min(own.1 * 3));
+        // Without drops a piece must walk through the enemy's army, and seldom gets there early.
+        Phased(if self.nature.recycles { gain.0 } else { gain.0 / 2 }, gain.1).scaled(share)
+    }
+}
+
+fn royal_kinds(rules: &Rules, side: Side, surveys: &[Survey]) -> KindSet {
+    let game = rules.definition();
+    let mut royal: KindSet = rules.kinds().filter(|&kind| rules.piece(kind).royal).collect();
+    let count = |kind: Kind| surveys[index(Piece::new(side, kind))].starts.len();
+    let fatal = goals(rules).filter(|goal| goal.side == side && goal.sign < 0);
+    let needed = fatal.filter_map(|goal| goal.condition.extinct.as_ref().map(|ids| (ids, goal.condition.each)));
+    for (ids, each) in needed.chain(game.check.vital.iter().map(|vital| (&vital.pieces, true))) {
+        let kinds = rules.kinds_in(ids);
+        if each || kinds.iter().map(count).sum::<usize>() == 1 {
+            kinds.iter().filter(|&kind| count(kind) == 1).for_each(|kind| royal.insert(kind));
+        }
+    }
+    royal
+}

@@ -1,0 +1,337 @@
+//! Everything that the evaluation derives from a definition, once for each game.
+
+use nightrider::definition::{Converted, Verdict};
+use nightrider::{Piece, Rules, Side, Square, SquareSet};
+
+use super::goals::Goals;
+use super::index;
+use super::set::{Phased, SetTable, inverse};
+use super::squares::centrality;
+use super::survey::{Survey, distance};
+use super::values::Army;
+use crate::nature::Nature;
+
+/// The classes of value within which pieces trade about evenly. Pawns are the lowest, and royals the highest.
+pub const TIERS: usize = 6;
+/// What an exchange counts for a royal that cannot be spared.
+pub const ROYAL_VALUE: i32 = 20_000;
+/// The value from which a piece can lead an attack by itself.
+const HEAVY: i32 = 700;
+
+/// What the evaluation knows about one piece.
+pub struct Profile {
+    pub piece: Piece,
+    pub pawn: bool,
+    pub royal: bool,
+    /// Its attacks do not depend on other pieces.
+    pub fixed: bool,
+    pub hops: bool,
+    /// It attacks along open lines from afar.
+    pub rides: bool,
+    pub rides_files: bool,
+    pub colourbound: bool,
+    pub confined: bool,
+    pub heavy: bool,
+    /// A piece of little value that is strong where no pawn can drive it off.
+    pub likes_outposts: bool,
+    pub tier: usize,
+    /// For exchanges.
+    pub worth: i32,
+    /// What it adds to the means of attack, by which the phase of the game is told.
+    pub force: i32,
+    pub in_hand: Phased,
+    /// By the number of safe squares that it has.
+    pub mobility: [Phased; 32],
+    /// By its distance from its own royal.
+    pub guarding: [i16; 8],
+    /// By its distance from the enemy's.
+    pub closing: [i16; 8],
+    /// Danger to a royal whose surroundings it attacks.
+    pub pressure: i32,
+    /// Danger to a royal that it can check safely.
+    pub check_danger: i32,
+}
+
+/// Tables by piece and square are indexed by [`Weights::at`], and those by side and square likewise.
+pub struct Weights {
+    pub rules: Rules,
+    pub nature: Nature,
+    pub area: usize,
+    pub coordinates: Vec<(i8, i8)>,
+    pub profiles: Vec<Profile>,
+    /// By side, the pieces that ever attack, from the least worth up.
+    pub attackers: [Vec<usize>; 2],
+    /// Material and placement, for White.
+    pub squares: Vec<Phased>,
+    /// The squares that a piece attacks on some board.
+    pub attacks: SetTable,
+    /// The squares from which a piece attacks a square on some board.
+    pub sources: SetTable,
+    pub influence: SetTable,
+    pub pawns: PawnWeights,
+    /// By square, the squares next to it and itself.
+    pub neighbours: SetTable,
+    /// By side and square, where an attack on a royal that stands there counts.
+    pub rings: SetTable,
+    /// By square, from 0 in the middle to 100 in a corner.
+    pub remoteness: Vec<i32>,
+    pub dark: SquareSet,
+    /// By side, the squares from the middle of the board onward.
+    pub forward: [SquareSet; 2],
+    /// By side, the confined pieces that it starts with.
+    pub guards: [i32; 2],
+    /// Royals can be attacked.
+    pub checks: bool,
+    pub castles: bool,
+    /// What having the move is worth.
+    pub tempo: i32,
+    pub goals: Goals,
+    /// Both sides' force at the start.
+    pub full_force: i32,
+    pub has_heavies: bool,
+    /// Attacks mean what they do in chess, so that mobility, threats and royal safety count.
+    pub positional: bool,
+    /// The game is won by mate alone, so that small advantages in material can be too small.
+    pub mate_only: bool,
+    /// The side that runs out of moves loses, and walls take moves away.
+    pub territorial: bool,
+    /// What each legal move is worth to the side to move.
+    pub per_move: i32,
+}
+
+pub struct PawnWeights {
+    /// By side and square, the squares ahead on the file.
+    pub ahead: SetTable,
+    /// By piece and square, the squares that it could come to attack.
+    pub spans: SetTable,
+    /// By file, its squares.
+    pub files: SetTable,
+    /// By piece and square, for a pawn that no enemy pawn can stop.
+    pub passed: Vec<Phased>,
+    /// By side, the squares from which a pawn gains much by its next move.
+    pub brink: [SquareSet; 2],
+    /// Pawns block each other and guard each other, so that their structure counts.
+    pub structure: bool,
+    /// By side, whether it has pawns for a royal to hide behind.
+    pub shelters: [bool; 2],
+}
+
+impl Weights {
+    pub fn new(rules: &Rules) -> Weights {
+        let (nature, game, grid) = (Nature::of(rules), rules.definition(), rules.grid());
+        let army = Army::new(rules, nature);
+        let mut tables: Vec<_> = army.surveys.iter().map(|survey| army.square_table(survey)).collect();
+        let goals = Goals::new(&army, &mut tables);
+        let mut profiles: Vec<_> = army.surveys.iter().map(|survey| Profile::new(&army, survey)).collect();
+        assign_tiers(&mut profiles);
+        let by_piece = |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, army.surveys.iter().flat_map(sets));
+        let starting = || profiles.iter().zip(&army.surveys).filter(|(_, survey)| !survey.starts.is_empty());
+        let attackers = Side::BOTH.map(|side| {
+            let attacks = |&piece: &usize| army.surveys[piece].mobility[0].attacks > 0.0;
+            let mut pieces: Vec<_> = (side.index()..profiles.len()).step_by(2).filter(attacks).collect();
+            pieces.sort_by_key(|&piece| profiles[piece].worth);
+            pieces
+        });
+        let neighbours = |square| grid.select(|other| distance(grid, square, other) <= 1) & *grid.playable();
+        let ring = |side: Side, square: Square| {
+            // A royal on an edge is attacked through as many squares as one in the open.
+            let inward = |at: i32, extent: u8| at.min(i32::from(extent) - 2).max(1.min(i32::from(extent) - 1));
+            let (x, y) = grid.xy(square);
+            let centre = grid.square(inward(x, grid.files()), inward(y, grid.ranks())).unwrap_or(square);
+            let front = grid.step(square, side.turn((0, 1))).filter(|_| nature.recycles).unwrap_or(square);
+            neighbours(centre) | neighbours(front)
+        };
+        let has_royals = army.royal.iter().any(|kinds| !kinds.is_empty());
+        let brackets = game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
+        let chains = game.pieces.values().any(|piece| piece.moves.iter().any(|moves| moves.chain));
+        Weights {
+            rules: rules.clone(),
+            nature,
+            area: grid.area(),
+            coordinates: grid.squares().map(|at| (grid.file(at) as i8, grid.rank(at) as i8)).collect(),
+            attackers,
+            squares: (tables.iter().zip(&profiles))
+                .flat_map(|(table, profile)| table.iter().map(|&entry| entry * super::sign(profile.piece.side())))
+                .collect(),
+            attacks: by_piece(&|survey| survey.attacks.clone()),
+            sources: by_piece(&|survey| inverse(&survey.attacks)),
+            influence: by_piece(&|survey| survey.influence.clone()),
+            pawns: PawnWeights::new(&army),
+            neighbours: table(rules, grid.squares().map(neighbours)),
+            rings: table(rules, Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ring(side, at)))),
+            remoteness: (grid.squares().map(|square| centrality(grid, square)))
+                .map(|(across, along)| (100.0 - 50.0 * (across + along)) as i32)
+                .collect(),
+            dark: grid.select(|square| grid.is_dark(square)),
+            forward: Side::BOTH.map(|side| grid.select(|at| 2 * grid.own_rank(side, at) + 2 >= grid.ranks())),
+            guards: Side::BOTH.map(|side| {
+                let guards = starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
+                guards.map(|(_, survey)| survey.starts.len() as i32).sum()
+            }),
+            checks: game.check.giving,
+            castles: Side::BOTH.iter().any(|&side| !rules.castling(side).kings.is_empty()),
+            tempo: if nature.recycles { 35 } else { 14 * i32::from(nature.null_move) },
+            goals,
+            full_force: starting().map(|(profile, survey)| profile.force * survey.starts.len() as i32).sum(),
+            has_heavies: starting().any(|(profile, _)| profile.heavy),
+            positional: !(nature.misere || chains) && (has_royals || game.conversion.is_none()),
+            mate_only: has_royals
+                && game.goals.is_empty()
+                && !(nature.recycles || nature.misere)
+                && game.ending.stalemate == Verdict::Draw
+                && game.ending.bare_royal.is_none()
+                && game.ending.tiebreak.is_none(),
+            territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Verdict::Loss,
+            per_move: match () {
+                _ if brackets => 14,
+                _ if nature.misere => 6,
+                _ => 0,
+            },
+            profiles,
+        }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, piece: usize, square: usize) -> usize {
+        piece * self.area + square
+    }
+
+    /// In king steps.
+    #[inline(always)]
+    pub fn distance(&self, a: usize, b: usize) -> i32 {
+        let ((ax, ay), (bx, by)) = (self.coordinates[a], self.coordinates[b]);
+        (ax - bx).abs().max((ay - by).abs()).into()
+    }
+}
+
+fn table(rules: &Rules, sets: impl Iterator<Item = SquareSet>) -> SetTable {
+    let mut table = SetTable::new(rules.grid().area());
+    table.extend(sets);
+    table
+}
+
+impl Profile {
+    fn new(army: &Army, survey: &Survey) -> Profile {
+        let (grid, recycles) = (army.rules.grid(), army.nature.recycles);
+        let (pawn, royal, confined) = (army.is_pawn(survey), army.is_royal(survey), army.is_confined(survey));
+        let worth = army.worth(survey);
+        let heavy = worth >= if recycles { HEAVY * 9 / 10 } else { HEAVY } && !royal;
+        let rides = survey.range > 3 && !survey.attacks_fixed && !survey.hops;
+        let far_on_file = |from: Square| {
+            let far = |to| grid.file(to) == grid.file(from) && distance(grid, from, to) > 3;
+            survey.attacks[from.index()].iter().any(far)
+        };
+        let rides_files = rides && survey.retreats && survey.domain.iter().any(far_on_file);
+        let slope = match () {
+            _ if royal && !army.rules.definition().check.giving => Phased::ZERO,
+            _ if survey.range <= 1 || confined || royal => Phased(8, 8),
+            _ if survey.hops => Phased(10, 10),
+            _ if heavy => Phased(14, 26),
+            _ if rides_files => Phased(20, 36),
+            _ => Phased(28, 32),
+        };
+        let usual = (0.7 * survey.mobility[0].attacks + 1.0).sqrt();
+        let general = survey.range == 1 && !pawn && !royal;
+        let (guarding, closing) = match () {
+            _ if pawn || royal || confined => ([0; 8], [0; 8]),
+            _ if recycles && general => ([0, 48, 34, 14, 0, -8, -14, -18], [0, 40, 52, 28, 8, 0, -6, -10]),
+            _ if recycles => ([0, 18, 14, 6, 0, 0, 0, 0], [0, 24, 30, 18, 8, 2, 0, 0]),
+            _ if general => ([0, 16, 10, 4, 0, 0, 0, 0], [0, 30, 30, 20, 12, 6, 2, 0]),
+            _ if survey.range <= 3 => ([0, 10, 8, 4, 0, -3, -6, -9], [0, 20, 26, 18, 8, 2, 0, 0]),
+            _ if heavy => ([0; 8], [0, 20, 20, 14, 8, 3, 0, 0]),
+            _ => ([0, 4, 4, 2, 0, 0, 0, 0], [0, 6, 6, 4, 2, 0, 0, 0]),
+        };
+        Profile {
+            piece: survey.piece,
+            pawn,
+            royal,
+            fixed: survey.attacks_fixed,
+            hops: survey.hops,
+            rides,
+            rides_files,
+            colourbound: survey.colourbound && rides,
+            confined,
+            heavy,
+            likes_outposts: (200..450).contains(&worth) && survey.range > 1 && !royal,
+            tier: 0,
+            worth,
+            force: if pawn || royal || confined { 0 } else { army.values[index(survey.piece)].0 },
+            in_hand: army.hand_value(survey) * super::sign(survey.piece.side()),
+            mobility: std::array::from_fn(|moves| slope.scaled((moves as f32 + 1.0).sqrt() - usual)),
+            guarding,
+            closing,
+            pressure: match () {
+                _ if royal || confined => 0,
+                _ if heavy => 25,
+                _ if survey.range <= 3 => 75,
+                _ => 48,
+            },
+            check_danger: match () {
+                _ if royal || confined => 0,
+                _ if general || !survey.retreats => 300,
+                _ if survey.hops => 400,
+                _ if rides_files && !heavy => 880,
+                _ => 700,
+            },
+        }
+    }
+}
+
+/// Starts a new tier wherever the worth jumps.
+fn assign_tiers(profiles: &mut [Profile]) {
+    let mut officers: Vec<_> = profiles.iter_mut().filter(|profile| !profile.pawn).collect();
+    officers.sort_by_key(|profile| profile.worth);
+    let dearest = officers.last().map_or(0, |profile| profile.worth);
+    let (mut tier, mut floor) = (0, 0);
+    for profile in officers {
+        if profile.worth > floor + (floor / 3).max(dearest / 9) || tier == 0 {
+            (tier, floor) = ((tier + 1).min(TIERS - 2), profile.worth);
+        }
+        profile.tier = if profile.royal { TIERS - 1 } else { tier };
+    }
+}
+
+impl PawnWeights {
+    fn new(army: &Army) -> PawnWeights {
+        const PASSED: [Phased; 7] = [
+            Phased(70, 110),
+            Phased(70, 110),
+            Phased(48, 84),
+            Phased(20, 46),
+            Phased(4, 24),
+            Phased(2, 12),
+            Phased(0, 8),
+        ];
+        let (rules, grid) = (army.rules, army.rules.grid());
+        let ahead = |side: Side, from: Square| {
+            grid.select(|to| grid.file(to) == grid.file(from) && grid.own_rank(side, to) > grid.own_rank(side, from))
+        };
+        let mut weights = PawnWeights {
+            ahead: table(rules, Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ahead(side, at)))),
+            spans: SetTable::new(grid.area()),
+            files: table(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
+            passed: Vec::new(),
+            brink: Default::default(),
+            structure: false,
+            shelters: Side::BOTH.map(|side| army.pawn_rank(side).is_some()),
+        };
+        for survey in &army.surveys {
+            let (pawn, side) = (army.is_pawn(survey), survey.piece.side());
+            let prospect = army.prospects[index(survey.piece)].as_ref().filter(|_| pawn);
+            weights.structure |= pawn && !survey.starts.is_empty() && army.is_divergent(survey);
+            for square in grid.squares() {
+                let path = if pawn { ahead(side, square) } else { SquareSet::EMPTY };
+                let span = path.iter().fold(survey.attacks[square.index()], |span, at| span | survey.attacks[at.index()]);
+                weights.spans.extend([span]);
+                let promise = prospect.and_then(|prospect| Some((prospect.gain.0, prospect.distances[square.index()]?)));
+                let (gain, moves) = promise.unwrap_or((0, usize::MAX));
+                let share = (gain as f32 / 800.0).min(1.1) * if army.nature.recycles { 0.4 } else { 1.0 };
+                weights.passed.push(PASSED[moves.min(PASSED.len() - 1)].scaled(share));
+                if moves <= 1 && gain >= 400 {
+                    weights.brink[side.index()].insert(square);
+                }
+            }
+        }
+        weights
+    }
+}

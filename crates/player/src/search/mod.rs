@@ -1,0 +1,28 @@
+//! Alpha-beta search, and Monte Carlo tree search for the games that it does not suit.
+
+mod alphabeta;
+mod control;
+mod history;
+mod memory;
+mod picker;
+mod quiescence;
+mod root;
+mod table;
+mod tree;
+mod worker;
+
+pub(crate) use control::Control;
+pub(crate) use root::RootMove;
+pub(crate) use table::Table;
+pub(crate) use tree::Tree;
+pub(crate) use worker::{Search, Worker};
+
+/// The longest line that is searched.
+const MAX_PLY: usize = 128;
+/// The score of a game that is won at the root. Each ply to go takes one off.
+const WIN: i32 = 30_000;
+/// Scores from here on are forced ends.
+const DECIDED: i32 = WIN - 1000;
+const INFINITE: i32 = WIN + 1000;
+/// Stands in the table for a static score that was not taken.
+const NO_EVAL: i32 = i16::MIN as i32;

@@ -1,0 +1,214 @@
+//! Hands out the moves of a position, the likeliest first, generating no more than it must.
+
+use nightrider::Move;
+
+use super::worker::Search;
+use crate::eval::Facts;
+
+const FORCING_BONUS: i32 = 10_000;
+/// How many moves are picked one by one before the rest are sorted, since a cut-off then seems unlikely.
+const PICKED: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    pub mv: Move,
+    pub facts: Facts,
+    order: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    Remembered,
+    ListCaptures,
+    GoodCaptures,
+    Killer,
+    ListQuiets,
+    Quiets,
+    BadCaptures,
+}
+
+/// The quiet moves that are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Quiets {
+    All,
+    /// Checks and promotions.
+    Forcing,
+    Promotions,
+    None,
+}
+
+impl Quiets {
+    #[inline]
+    fn admits(self, facts: Facts) -> bool {
+        match self {
+            Quiets::All => true,
+            Quiets::Forcing => facts.forcing || facts.gain >= 400,
+            Quiets::Promotions => facts.gain >= 400,
+            Quiets::None => false,
+        }
+    }
+}
+
+/// Its moves lie on the search's stack of candidates: the captures from `base`, and then the quiet moves.
+pub struct Picker {
+    pub quiets: Quiets,
+    stage: Stage,
+    remembered: Option<Move>,
+    /// A quiet move that refuted a sibling, once it has been handed out.
+    killer: Option<Move>,
+    base: usize,
+    /// Losing captures are moved down to `base..bad_end` as they are found.
+    bad_end: usize,
+    captures_end: usize,
+    cursor: usize,
+}
+
+impl Picker {
+    /// `remembered` need not be legal.
+    #[inline]
+    pub fn new(search: &Search, remembered: Option<Move>, quiets: Quiets) -> Picker {
+        let base = search.candidates.len();
+        Picker { quiets, stage: Stage::Remembered, remembered, killer: None, base, bad_end: base, captures_end: base, cursor: base }
+    }
+
+    /// Gives back the picker's part of the stack.
+    #[inline]
+    pub fn finish(self, search: &mut Search) {
+        search.candidates.truncate(self.base);
+    }
+
+    /// Whether the last move came from the captures that lose material.
+    pub fn is_at_bad_captures(&self) -> bool {
+        self.stage == Stage::BadCaptures
+    }
+
+    #[inline]
+    pub fn next(&mut self, search: &mut Search, ply: usize) -> Option<Candidate> {
+        loop {
+            match self.stage {
+                Stage::Remembered => {
+                    self.stage = Stage::ListCaptures;
+                    if let Some(mv) = self.remembered.filter(|&mv| search.position.is_legal(mv)) {
+                        let facts = search.describe(mv);
+                        if facts.captures || self.quiets.admits(facts) {
+                            return Some(Candidate { mv, facts, order: 0 });
+                        }
+                    }
+                }
+                Stage::ListCaptures => {
+                    list_captures(search);
+                    self.captures_end = search.candidates.len();
+                    self.stage = Stage::GoodCaptures;
+                }
+                Stage::GoodCaptures => {
+                    let Some(candidate) = self.pick(search) else {
+                        self.stage = Stage::Killer;
+                        continue;
+                    };
+                    let Candidate { mv, facts, .. } = candidate;
+                    if Some(mv) == self.remembered {
+                        continue;
+                    }
+                    if search.evaluator.exchange_gains(search.position.side(), mv, facts, -40) {
+                        return Some(candidate);
+                    }
+                    search.candidates[self.bad_end] = candidate;
+                    self.bad_end += 1;
+                }
+                Stage::Killer => {
+                    self.stage = Stage::ListQuiets;
+                    let is_new = |&mv: &Move| self.quiets == Quiets::All && Some(mv) != self.remembered;
+                    if let Some(mv) = search.frames[ply].killer.filter(is_new)
+                        && search.position.is_legal(mv)
+                        && let facts = search.describe(mv)
+                        && !facts.captures
+                    {
+                        self.killer = Some(mv);
+                        return Some(Candidate { mv, facts, order: 0 });
+                    }
+                }
+                Stage::ListQuiets => {
+                    let obliged = search.nature.forced_capture && self.captures_end > self.base;
+                    if self.quiets != Quiets::None && !obliged {
+                        self.list_quiets(search, ply);
+                    }
+                    self.stage = Stage::Quiets;
+                }
+                Stage::Quiets => match self.pick_quiet(search) {
+                    Some(candidate) => return Some(candidate),
+                    None => (self.stage, self.cursor) = (Stage::BadCaptures, self.base),
+                },
+                Stage::BadCaptures => {
+                    self.cursor += 1;
+                    return (self.cursor <= self.bad_end).then(|| search.candidates[self.cursor - 1]);
+                }
+            }
+        }
+    }
+
+    /// Takes the best of the candidates from the cursor on.
+    #[inline]
+    fn pick(&mut self, search: &mut Search) -> Option<Candidate> {
+        let rest = &mut search.candidates[self.cursor..];
+        let mut best = (rest.first()?.order, 0);
+        for (i, candidate) in rest.iter().enumerate() {
+            if candidate.order > best.0 {
+                best = (candidate.order, i);
+            }
+        }
+        rest.swap(0, best.1);
+        self.cursor += 1;
+        Some(rest[0])
+    }
+
+    #[inline]
+    fn pick_quiet(&mut self, search: &mut Search) -> Option<Candidate> {
+        let picked = self.cursor - self.captures_end;
+        if self.quiets == Quiets::All {
+            if picked < PICKED {
+                return self.pick(search);
+            } else if picked == PICKED {
+                search.candidates[self.cursor..].sort_unstable_by_key(|candidate| -candidate.order);
+            }
+        } else if self.quiets == Quiets::None {
+            return None;
+        }
+        let skipped = search.candidates[self.cursor..].iter().position(|next| self.quiets.admits(next.facts))?;
+        self.cursor += skipped + 1;
+        Some(search.candidates[self.cursor - 1])
+    }
+
+    fn list_quiets(&self, search: &mut Search, ply: usize) {
+        let (side, context) = (search.position.side(), search.context(ply));
+        search.position.legal_moves_into(&mut search.moves);
+        search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
+        search.effort += search.moves.len();
+        for (&mv, &facts) in search.moves.iter().zip(&search.facts) {
+            if facts.captures || !self.quiets.admits(facts) || Some(mv) == self.remembered || Some(mv) == self.killer {
+                continue;
+            }
+            let order = search.history.quiet(side, context, mv, facts)
+                + i32::from(facts.gain) * 48
+                + i32::from(facts.placement) * 64
+                + i32::from(facts.forcing) * FORCING_BONUS;
+            search.candidates.push(Candidate { mv, facts, order });
+        }
+    }
+}
+
+#[inline]
+fn list_captures(search: &mut Search) {
+    search.position.legal_captures_into(&mut search.moves);
+    if search.moves.is_empty() {
+        return;
+    }
+    let side = search.position.side();
+    search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
+    search.effort += search.moves.len();
+    // A move that is not seen to capture comes with the quiet ones, unless it is the side's duty.
+    let listed = search.moves.iter().zip(&search.facts).filter(|(_, facts)| facts.captures || search.nature.forced_capture);
+    search.candidates.extend(listed.map(|(&mv, &facts)| {
+        let order = 16 * i32::from(facts.gain) + search.history.capture(side, mv, facts) / 2;
+        Candidate { mv, facts, order }
+    }));
+}

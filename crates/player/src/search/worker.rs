@@ -1,0 +1,208 @@
+//! One thread's state during an alpha-beta search, and the steps that all kinds of node share.
+
+use std::sync::Arc;
+
+use nightrider::{Event, Move, Outcome, Position};
+
+use super::control::Control;
+use super::history::{Context, History};
+use super::picker::Candidate;
+use super::table::Table;
+use super::{DECIDED, MAX_PLY, WIN};
+use crate::eval::{Facts, MAX_SCORE, Tactics, Weights};
+use crate::nature::Nature;
+
+/// The effort between two looks at the clock, where a move listed counts 1 and a move played counts 8.
+const POLL_EFFORT: usize = 1500;
+/// How far one move seldom shifts the positional terms.
+const ESTIMATE_ERROR: i32 = 130;
+
+const VISIT_SLOTS: usize = 4096;
+
+#[inline]
+fn visit_slot(position: &Position) -> usize {
+    position.hash() as usize % VISIT_SLOTS
+}
+
+/// What a thread keeps from one search to the next.
+pub struct Worker {
+    history: History,
+    evaluator: Box<dyn Tactics>,
+    nature: Nature,
+}
+
+impl Worker {
+    pub fn new(weights: &Arc<Weights>) -> Worker {
+        Worker { history: History::new(&weights.rules), evaluator: weights.evaluator(), nature: weights.nature }
+    }
+}
+
+/// What is known about one position of the line being searched.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The corrected static score. `None` in check.
+    pub eval: Option<i32>,
+    /// The move being searched from here. `None` for a null move.
+    pub played: Option<(Move, Facts)>,
+    pub slot: usize,
+    pub killer: Option<Move>,
+    /// The move that a test for singularity leaves out.
+    pub excluded: Option<Move>,
+    pub cutoffs: u32,
+    pub pv: Vec<Move>,
+}
+
+pub struct Search<'a> {
+    pub position: Position,
+    pub nature: Nature,
+    pub evaluator: &'a mut dyn Tactics,
+    pub history: &'a mut History,
+    pub table: &'a Table,
+    pub control: &'a Control<'a>,
+    pub frames: Vec<Frame>,
+    /// The stack that pickers keep their moves on.
+    pub candidates: Vec<Candidate>,
+    /// Scratch space, as is `facts`.
+    pub moves: Vec<Move>,
+    pub facts: Vec<Facts>,
+    events: Vec<Event>,
+    /// How many positions of the game and the line share each slot. One that is alone is no repetition.
+    visits: Vec<u16>,
+    pub nodes: u64,
+    reported_nodes: u64,
+    pub effort: usize,
+    /// Once it is set, scores mean nothing.
+    pub aborted: bool,
+    pub root_depth: i32,
+    pub selective_depth: usize,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(worker: &'a mut Worker, position: &Position, table: &'a Table, control: &'a Control<'a>) -> Search<'a> {
+        worker.evaluator.reset(position);
+        let (mut visits, mut earlier) = (vec![0; VISIT_SLOTS], position.clone());
+        visits[visit_slot(position)] = 1;
+        while earlier.undo().is_some() {
+            visits[visit_slot(&earlier)] = (visits[visit_slot(&earlier)] + 1).min(2);
+        }
+        Search {
+            position: position.clone(),
+            nature: worker.nature,
+            evaluator: &mut *worker.evaluator,
+            history: &mut worker.history,
+            table,
+            control,
+            frames: vec![Frame::default(); MAX_PLY + 3],
+            candidates: Vec::new(),
+            moves: Vec::new(),
+            facts: Vec::new(),
+            events: Vec::new(),
+            visits,
+            nodes: 0,
+            reported_nodes: 0,
+            effort: 0,
+            aborted: false,
+            root_depth: 0,
+            selective_depth: 0,
+        }
+    }
+
+    #[inline]
+    pub fn describe(&mut self, mv: Move) -> Facts {
+        self.evaluator.describe(&self.position, &[mv], &mut self.facts);
+        self.facts[0]
+    }
+
+    #[inline]
+    pub fn play(&mut self, ply: usize, mv: Move, facts: Facts) {
+        let frame = &mut self.frames[ply];
+        (frame.played, frame.slot) = (Some((mv, facts)), self.history.slot(mv, facts));
+        self.position.play_with_events(mv, &mut self.events);
+        self.table.prefetch(self.position.hash());
+        self.visits[visit_slot(&self.position)] += 1;
+        self.evaluator.apply(&self.events);
+        self.nodes += 1;
+        self.effort += 8;
+        if self.effort >= POLL_EFFORT {
+            self.poll();
+        }
+    }
+
+    #[inline]
+    pub fn undo(&mut self) {
+        self.visits[visit_slot(&self.position)] -= 1;
+        self.position.undo();
+        self.evaluator.revert();
+    }
+
+    /// Reports the nodes so far, and looks whether to stop.
+    #[cold]
+    pub fn poll(&mut self) {
+        self.aborted |= self.control.must_stop(self.nodes - self.reported_nodes);
+        (self.reported_nodes, self.effort) = (self.nodes, 0);
+    }
+
+    #[inline]
+    pub fn context(&self, ply: usize) -> Context {
+        [1, 2].map(|back| ply.checked_sub(back).map_or(0, |earlier| self.frames[earlier].slot))
+    }
+
+    #[inline]
+    pub fn corrected(&self, eval: i32) -> i32 {
+        (eval + self.history.correction(self.position.side(), self.evaluator.features())).clamp(-MAX_SCORE, MAX_SCORE)
+    }
+
+    /// Whether the side to move must answer a threat to win at once, so that its static score means nothing.
+    #[inline]
+    pub fn is_threatened(&self) -> bool {
+        self.nature.enforces_check && self.position.is_check()
+            || self.nature.footholds && self.evaluator.has_foothold(!self.position.side())
+    }
+
+    /// A score of at least `beta`, if the side is so far ahead that neither the table nor the full evaluation
+    /// need be asked. `lead` is what it must have in hand beyond the error of an estimate.
+    #[inline]
+    pub fn obvious_cutoff(&self, beta: i32, lead: i32) -> Option<i32> {
+        let least = self.evaluator.estimate(&self.position)? - self.margin(self.margin(ESTIMATE_ERROR) + lead);
+        (least >= beta && beta > -DECIDED).then_some(least)
+    }
+
+    #[inline]
+    pub fn score_of(&self, outcome: Outcome, ply: usize) -> i32 {
+        match outcome.winner {
+            None => 0,
+            Some(winner) if winner == self.position.side() => WIN - ply as i32,
+            Some(_) => ply as i32 - WIN,
+        }
+    }
+
+    /// The score of a position where the game is over or as good as over, as far as that is known without
+    /// listing its moves.
+    #[inline]
+    pub fn ended(&self, ply: usize) -> Option<i32> {
+        let position = &self.position;
+        if let Some(outcome) = position.goal_outcome() {
+            return Some(self.score_of(outcome, ply));
+        }
+        let is_late = self.nature.quiet_plies > 0 && u32::from(position.clock()) >= self.nature.quiet_plies;
+        if (is_late || self.nature.special_claims) && position.claim().is_some() {
+            return position.result().map(|outcome| self.score_of(outcome, ply));
+        }
+        if self.visits[visit_slot(position)] > 1
+            && let Some(outcome) = position.repetition_outcome()
+        {
+            return Some(self.score_of(outcome, ply));
+        }
+        let captured = self.frames[ply - 1].played.is_some_and(|(_, facts)| facts.captures);
+        (captured && self.evaluator.force(position.side()) < 400 && position.is_dead()).then_some(0)
+    }
+
+    #[inline]
+    pub fn extend_pv(&mut self, ply: usize, mv: Move) {
+        let (above, below) = self.frames.split_at_mut(ply + 1);
+        let pv = &mut above[ply].pv;
+        pv.clear();
+        pv.push(mv);
+        pv.extend(&below[0].pv);
+    }
+}
