@@ -4,6 +4,7 @@ mod board;
 pub mod catalog;
 mod compile;
 pub mod definition;
+pub mod explain;
 mod game;
 mod mechanisms;
 mod movegen;
@@ -12,6 +13,7 @@ mod moves;
 pub mod notation;
 mod outcome;
 mod position;
+pub mod probe;
 mod rules;
 mod setup;
 mod shuffle;
@@ -19,6 +21,7 @@ mod shuffle;
 pub use board::{
     Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,
 };
+pub use explain::Explanation;
 pub use fastrand::Rng;
 pub use game::{Game, PieceStep, Record};
 pub use mechanisms::castling::CastlingHome;

@@ -11,7 +11,7 @@ use crate::{Effect, Move, MoveKind, Side, Square};
 
 pub(crate) struct Push {
     rule: definition::Push,
-    steps: Vec<(i8, i8)>,
+    pub steps: Vec<(i8, i8)>,
     /// The next square in each direction.
     next: Table,
 }

@@ -28,7 +28,7 @@ pub(crate) fn watch<T>(work: impl FnOnce() -> T) -> Result<T, TooComplex> {
 }
 
 /// Returns whether anything is left.
-pub(super) fn spend(steps: u32) -> bool {
+pub(crate) fn spend(steps: u32) -> bool {
     LEFT.set(LEFT.get().saturating_sub(steps));
     LEFT.get() > 0
 }

@@ -12,7 +12,7 @@ mod sink;
 mod targets;
 mod threats;
 mod trial;
-mod walker;
+pub(crate) mod walker;
 
 pub(crate) use entry::{EntryPoints, tuned};
 pub(crate) use generator::Generator;

@@ -55,6 +55,12 @@ pub(crate) trait Observer {
         false
     }
 
+    /// Whether every piece can be captured and hopped over, whatever its type or a spell says.
+    #[inline(always)]
+    fn waives_privileges(&self) -> bool {
+        false
+    }
+
     /// An empty square on which a leg could have captured.
     #[inline(always)]
     fn aims_at(&mut self, _square: Square) {}
@@ -274,6 +280,7 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     fn is_screen(&self, cell: Cell) -> bool {
         !cell.is_piece()
+            || self.observer.waives_privileges()
             || !self.node.game.unit(self.side, self.owner_kind()).no_screens.contains(cell.kind())
     }
 
@@ -290,7 +297,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             (false, only_royal) => !only_royal || royal(),
         };
         let taker = if self.mover == self.owner { self.owner_cell } else { self.node.board.cell(self.mover) };
-        fits && self.node.may_capture(taker, square, cell)
+        fits && (self.observer.waives_privileges() || self.node.may_capture(taker, square, cell))
     }
 
     /// Follows up each mode that accepts what the square holds.

@@ -15,11 +15,12 @@ impl Position {
 
     /// Reads likewise, with a buffer that the caller reuses.
     pub fn parse_move_with(&self, text: &str, scratch: &mut Vec<Move>) -> Result<Move, MoveError> {
-        self.resolve_into(&MoveText::parse(self.rules(), text)?, scratch);
-        self.only_move(text, scratch)
+        let written = MoveText::parse(self.rules(), text)?;
+        self.resolve_into(&written, scratch);
+        if scratch.is_empty() { Err(self.illegal(text, &written)) } else { self.only_move(text, scratch) }
     }
 
-    pub(super) fn only_move(&self, text: &str, found: &[Move]) -> Result<Move, MoveError> {
+    pub(crate) fn only_move(&self, text: &str, found: &[Move]) -> Result<Move, MoveError> {
         match *found {
             [mv] => Ok(mv),
             [] if self.outcome().is_some() => {
@@ -143,7 +144,7 @@ impl Position {
 
     /// Whether the piece on `from` is the one that the text speaks of.
     #[inline]
-    fn is_mover(&self, written: &PieceMove, from: Square) -> bool {
+    pub(crate) fn is_mover(&self, written: &PieceMove, from: Square) -> bool {
         let (rules, grid) = (self.rules(), self.rules().grid());
         written.file.is_none_or(|file| file == grid.file(from))
             && written.rank.is_none_or(|rank| rank == grid.rank(from))
@@ -185,7 +186,7 @@ impl Position {
     }
 
     #[inline]
-    fn takes_route(&self, written: &PieceMove, mv: Move) -> bool {
+    pub(crate) fn takes_route(&self, written: &PieceMove, mv: Move) -> bool {
         if !written.victims.is_empty() {
             let victims = self.victims_on_the_way(mv);
             victims.iter().all(|victim| written.victims.contains(victim))
