@@ -77,9 +77,9 @@ fn events_hashes_and_undo_keep_step_with_the_board() {
 #[test]
 fn what_is_written_reads_back() {
     for_each_position(3000, 300, |position, rng| {
-        let (fen, moves) = (position.fen(), position.legal_moves());
+        let (fen, moves) = (position.full_fen(), position.legal_moves());
         let read = position.rules().parse_fen(&fen, false).unwrap_or_else(|error| panic!("own FEN: {error}"));
-        assert_eq!(read.fen(), fen);
+        assert_eq!(read.full_fen(), fen);
         assert_eq!(read.hash(), position.hash(), "the hash of the FEN");
         if !position.rules().definition().duties.superko {
             assert!(read.legal_moves() == moves, "the moves of the FEN");
