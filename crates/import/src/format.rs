@@ -26,10 +26,12 @@ impl Format {
         };
         let values = || lines().filter_map(|line| Some(line.split_once('=')?.1.trim_start()));
         let is_piece_line = |word: &str| !word.contains('=') && word.matches(':').count() >= 4;
+        let has_parent =
+            |line: &str| line.starts_with('[') && line.contains(':') && !line.contains(['"', '\'']);
         let has_quoted_value = values().any(|value| value.starts_with(['"', '\'', '{', '[']));
         if text.contains("idiagram") && text.contains('<') {
             Format::Diagram
-        } else if has_quoted_value {
+        } else if has_quoted_value && !lines().any(has_parent) {
             Format::Toml
         } else if lines().any(|line| line.starts_with('[')) {
             Format::Ini

@@ -162,7 +162,9 @@ impl Board {
     fn rectangles(self, region: Region) -> Vec<String> {
         let mut words = Vec::new();
         let mut left = region;
-        while let Some((file, rank)) = left.squares().next() {
+        let is_whole = |left: Region, rank: u8| ((Region::ranks(rank..=rank) & self.all()) - left).is_empty();
+        let whole_rank = |left| (0..self.ranks).find(|&rank| is_whole(left, rank)).map(|rank| (0, rank));
+        while let Some((file, rank)) = whole_rank(left).or_else(|| left.squares().next()) {
             let fits = |last_file, last_rank| {
                 (Region::rectangle(file..=last_file, rank..=last_rank) - left).is_empty()
             };

@@ -92,7 +92,11 @@ impl<'a> Diagram<'a> {
         }
         let rule = |(open, from_hand, members): (Region, bool, Vec<usize>)| Promotion {
             from_hand,
-            force: (open != forced).then_some(Force::Never),
+            force: if open == forced {
+                members.is_empty().then_some(Force::Always)
+            } else {
+                Some(Force::Never)
+            },
             ..self.rule(members, open)
         };
         Ok(groups.into_iter().map(rule).collect())

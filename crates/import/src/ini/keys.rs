@@ -276,6 +276,9 @@ fn piece_values<'a>(options: &mut Options, value: Value<'a>, _: Sides) -> Read<'
 
 fn template<'a>(options: &mut Options, value: Value<'a>, _: Sides) -> Read<'a, ()> {
     use Tradition::*;
+    if value.0.contains(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-') {
+        return value.bad("the name of a game, such as `shogi`");
+    }
     let tradition =
         value.word(&[("shogi", Shogi), ("xiangqi", Xiangqi), ("janggi", Janggi), ("makruk", Thai)]);
     options.tradition = tradition.unwrap_or_default();

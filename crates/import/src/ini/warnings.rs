@@ -13,39 +13,41 @@ use crate::region::Region;
 pub fn of<'a>(lines: &Lines<'a>, inherited: &Options, options: &Options) -> Vec<(Entry<'a>, String)> {
     let mut found = lost_choices(lines, inherited, options);
     let mut warn = |key, applies: bool, message: &str| {
-        found.extend(lines.first(key).filter(|_| applies).map(|entry| (entry, message.to_owned())));
+        found.extend(
+            lines.first(key).filter(|_| applies).map(|entry| (entry, format!("`{}` {message}", entry.key))),
+        );
     };
     warn(
         "doubleStep",
         options.double_step && !inherited.double_step && options.double_step_region == [Region::NONE; 2],
-        "this does nothing, as the parent has erased the double-step regions; set `doubleStepRegionWhite` and \
+        "does nothing, as the parent has erased the double-step regions; set `doubleStepRegionWhite` and \
          `doubleStepRegionBlack` too",
     );
-    warn("doubleStepRegion", !options.double_step, "this does nothing while `doubleStep` is false");
+    warn("doubleStepRegion", !options.double_step, "does nothing while `doubleStep` is false");
     warn(
         "extinctionPieceTypes",
         options.extinction_value.is_none() && !options.extinction_types.is_empty() && !options.pseudo_royal,
-        "this does nothing without an `extinctionValue`",
+        "does nothing without an `extinctionValue`",
     );
     warn(
         "extinctionValue",
         options.extinction_value.is_some() && options.extinction_types.is_empty(),
-        "this does nothing without `extinctionPieceTypes`",
+        "does nothing without `extinctionPieceTypes`",
     );
     warn(
         "seirawanGating",
         options.seirawan_gating && !options.gating,
-        "this does nothing without `gating = true`",
+        "does nothing without `gating = true`",
     );
     warn(
         "cambodianMoves",
         options.cambodian_moves && !options.gating,
-        "this does nothing without `gating = true`",
+        "does nothing without `gating = true`",
     );
     let is_unenclosed = options.placement == Placement::Anywhere && !options.fill_first.is_empty();
-    warn("enclosingDropStart", is_unenclosed, "this does nothing without an `enclosingDrop`");
+    warn("enclosingDropStart", is_unenclosed, "does nothing without an `enclosingDrop`");
     let kingless = !options.has(Type::KING);
-    let no_king = "this does nothing, as it speaks only of the `king` type, and the game has none";
+    let no_king = "does nothing, as it speaks only of the `king` type, and the game has none";
     warn("dropChecks", kingless && !options.drop_checks, no_king);
     warn("checking", kingless && !options.checking, no_king);
     warn("checkCounting", kingless && options.check_counting, no_king);

@@ -6,6 +6,7 @@ use crate::library;
 fn formats_are_known_by_their_text() {
     let cases = [
         ("# mine\n[a:chess]\nmaxRank = 9\n", Format::Ini),
+        ("[a:chess]\nmaxRank = \"9\"\n", Format::Ini),
         ("My games\n\n[a]\n", Format::Ini),
         ("extends = \"chess\"\n[pieces]\nn = \"C\"\n", Format::Toml),
         ("files=8\npawn::::a2-h2\n", Format::Diagram),

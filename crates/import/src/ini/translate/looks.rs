@@ -22,6 +22,9 @@ impl Translator<'_> {
                 piece.symbol = model.symbol.clone();
                 piece.art = model.art.clone();
                 piece.mating = model.mating;
+            } else if piece.name.is_none() || model.royal {
+                // A piece that takes over a letter is most often a variation on the old one.
+                piece.name = model.name.clone();
             }
             for (promotion, model) in piece.promotes.0.iter_mut().zip(model.promotes.iter()) {
                 follow_order(&mut promotion.to, &model.to);

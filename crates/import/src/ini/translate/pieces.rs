@@ -112,6 +112,7 @@ impl Translator<'_> {
         let is_pawn = kind == Type::PAWN;
         let choices = options.declared(options.promotion_choices[side]);
         let is_standing = is_pawn && options.standing_promotion;
+        let is_forced = options.mandatory_pawn_promotion && !is_standing;
         // With no choice, all that is left of the rule is that it closes the region.
         let closes = options.mandatory_pawn_promotion
             && !is_standing
@@ -125,7 +126,7 @@ impl Translator<'_> {
         Some(Promotion {
             to: List(self.ids(choices).0.into_iter().rev().collect()),
             when: if is_standing { Trigger::Standing } else { Trigger::Ending },
-            force: (is_standing || !options.mandatory_pawn_promotion).then_some(Force::Never),
+            force: if is_forced { choices.is_empty().then_some(Force::Always) } else { Some(Force::Never) },
             limits: self.limits(choices),
             reverts_to: reverts_to.map(|main| self.id(main)),
             ..Promotion::default()
