@@ -8,6 +8,9 @@ pub enum Line<'a> {
     Piece(&'a str),
 }
 
+/// The longest definition, in bytes. The page around it can be longer.
+const MAX_DEFINITION: usize = 256 << 10;
+
 /// The functions by which a page adds rules of its own.
 const SCRIPT_HOOKS: [&str; 3] = ["BadZone", "WeirdPromotion", "Tinker"];
 
@@ -24,6 +27,10 @@ pub fn of<'a>(text: &'a str, findings: &mut Findings) -> Vec<Line<'a>> {
         None => text,
     };
     let definition = definition.trim_start_matches('\u{feff}').trim();
+    if definition.len() > MAX_DEFINITION {
+        findings.error(0..0, format!("a Diagram's definition is limited to {MAX_DEFINITION} bytes"));
+        return Vec::new();
+    }
     let lines: Vec<_> = if definition.contains(['\n', '\r']) {
         definition.split(['\n', '\r']).map(|line| line.split("<br").next().unwrap_or(line)).collect()
     } else {

@@ -7,6 +7,7 @@ mod pieces;
 mod promotion;
 mod settings;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use nightrider::definition::*;
@@ -227,7 +228,7 @@ impl<'a> Diagram<'a> {
         Ok(())
     }
 
-    fn marked(&self, key: &str) -> Read<'a, Vec<usize>> {
+    fn marked(&self, key: &str) -> Read<'a, BTreeSet<usize>> {
         self.settings.values(key).map(|value| self.type_number(value)).collect()
     }
 

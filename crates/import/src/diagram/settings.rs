@@ -1,5 +1,6 @@
 //! The `key=value` lines.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use nightrider::MAX_EXTENT;
@@ -58,14 +59,17 @@ const DISPLAY_KEYS: [&str; 16] = [
     "enableAI",
 ];
 
-/// The rule keys with their values, in the order of the text.
+/// The longest `promoChoice`, in bytes.
+const MAX_CHOICES: usize = 2000;
+
+/// The values of each rule key, in the order of the text.
 #[derive(Default)]
-pub struct Settings<'a>(Vec<(&'a str, &'a str)>);
+pub struct Settings<'a>(HashMap<&'a str, Vec<&'a str>>);
 
 impl<'a> Settings<'a> {
     /// For a key whose lines add up.
     pub fn values(&self, key: &str) -> impl DoubleEndedIterator<Item = &'a str> {
-        self.0.iter().filter(move |setting| setting.0 == key).map(|setting| setting.1)
+        self.0.get(key).into_iter().flatten().copied()
     }
 
     /// For a key whose last line holds.
@@ -111,10 +115,13 @@ impl<'a> Diagram<'a> {
                     }
                 }
             }
+            ("promoChoice", _) if value.len() > MAX_CHOICES => {
+                return Err(Bad(key, format!("`promoChoice` is limited to {MAX_CHOICES} characters")));
+            }
             ("morph", Some(piece)) => piece.morph = Some(value),
             ("morph", None) => return Err(Bad(key, "`morph` must follow the line of its piece".into())),
             ("antiTrade", Some(piece)) => _ = piece.trade_groups.insert(number(value, 1..=255)?),
-            _ if RULE_KEYS.contains(&key) => self.settings.0.push((key, value)),
+            _ if RULE_KEYS.contains(&key) => self.settings.0.entry(key).or_default().push(value),
             _ if DISPLAY_KEYS.contains(&key) => {}
             _ => {
                 let hint = did_you_mean(key, BOARD_KEYS.iter().chain(&RULE_KEYS).chain(&DISPLAY_KEYS));

@@ -22,6 +22,11 @@ use nightrider::definition::{Document, Fault, LoadError, Source, did_you_mean};
 use crate::findings::Findings;
 use options::Options;
 
+/// The most games in one file.
+const MAX_SECTIONS: usize = 10_000;
+/// How many earlier sections are compared with the name of an unknown parent.
+const MAX_SUGGESTED: usize = 1000;
+
 /// Fairy-Stockfish's built-in games, as the options that a section inherits from them.
 static BUILT_IN: LazyLock<Sections> = LazyLock::new(|| {
     let mut sections = Sections { built_in: true, ..Sections::default() };
@@ -61,6 +66,13 @@ impl Sections {
         let mut findings = Findings::default();
         for header in syntax::headers(&source.text, &mut findings) {
             let name = &source.text[header.name.clone()];
+            if self.all.len() - first == MAX_SECTIONS {
+                findings.error(
+                    header.name,
+                    format!("a file is limited to {MAX_SECTIONS} games; the rest are left out"),
+                );
+                break;
+            }
             if self.by_name.get(name).is_some_and(|&earlier| earlier >= first) {
                 findings.error(header.name, format!("`{name}` is defined twice; the first definition stays"));
                 continue;
@@ -144,9 +156,6 @@ impl Sections {
         Err(source.error(span, message))
     }
 }
-
-/// How many earlier sections are compared with the name of an unknown parent.
-const MAX_SUGGESTED: usize = 1000;
 
 /// The catalogue's name for one of Fairy-Stockfish's built-in games. It differs where we keep the name for
 /// the traditional rules.

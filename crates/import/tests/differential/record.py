@@ -66,7 +66,12 @@ class Parent:
 
     def betza(self) -> str:
         """Moves in the forms that Fairy-Stockfish plays, with each atom used once."""
-        atoms = [["W", "R", "R2", "R3", "pR", "gR"], ["F", "B", "B2", "pB", "gB"], ["N", "NN", "nN"], ["D", "nD"]]
+        atoms = [
+            ["W", "R", "R2", "R3", "pR", "gR"],
+            ["F", "B", "B2", "pB", "gB"],
+            ["N", "NN", "nN"],
+            ["D", "nD"],
+        ]
         atoms += [["A", "nA"], ["C", "Z", "nZ", "H", "G"]]
         directions = ["", "", "", "f", "b", "v", "s", "fs", "fh", "fl", "rb", "lv", "hr", "bs", "fb"]
         terms = [self.pick(*directions) + self.pick("", "", "m", "c") + self.pick(*forms) for forms in atoms]
@@ -90,7 +95,9 @@ def custom_pawn(p: Parent) -> Options:
 
 def flips(p: Parent) -> Options:
     pairs = " ".join(":".join(p.rng.sample(p.commoners(), 2)) for _ in range(2) if len(p.commoners()) > 1)
-    switches = p.switches("mandatoryPiecePromotion", "pieceDemotion", "piecePromotionOnCapture", "dropPromoted")
+    switches = p.switches(
+        "mandatoryPiecePromotion", "pieceDemotion", "piecePromotionOnCapture", "dropPromoted"
+    )
     if switches.get("pieceDemotion") == "true":
         switches["promotionPieceTypes"] = "-"
     return {"promotedPieceType": pairs or "-"} | switches | p.far_ranks("promotionRegion")
@@ -98,7 +105,10 @@ def flips(p: Parent) -> Options:
 
 def extinction(p: Parent) -> Options:
     counts = {"extinctionPieceCount": p.pick(0, 0, 1), "extinctionOpponentPieceCount": p.pick(0, 0, 1, 2)}
-    goal = {"extinctionValue": p.pick("win", "loss", "loss", "draw"), "extinctionPieceTypes": p.pick(p.some(), "*")}
+    goal = {
+        "extinctionValue": p.pick("win", "loss", "loss", "draw"),
+        "extinctionPieceTypes": p.pick(p.some(), "*"),
+    }
     return goal | counts | p.switches("extinctionClaim")
 
 
@@ -113,27 +123,33 @@ def flag(p: Parent) -> Options:
 
 
 def drops(p: Parent) -> Options:
-    switches = p.switches("capturesToHand", "dropLoop", "firstRankPawnDrops", "promotionZonePawnDrops", "dropChecks")
+    switches = p.switches(
+        "capturesToHand", "dropLoop", "firstRankPawnDrops", "promotionZonePawnDrops", "dropChecks"
+    )
     hand = "".join(p.rng.choices(p.commoners(), k=3))
     return {"pieceDrops": "true", "capturesToHand": "true"} | switches | p.holding(hand)
 
 
 def drop_limits(p: Parent) -> Options:
-    limit = p.rng.choice([
-        {"dropNoDoubled": p.one(), "dropNoDoubledCount": p.pick(0, 1, 2)},
-        {"mustDrop": "true", "mustDropType": p.pick("*", p.one())},
-        {"enclosingDrop": p.pick("reversi", "ataxx", "snort", "top")},
-        {"enclosingDropStart": p.region()},
-        {"dropOppositeColoredBishop": "true"},
-        {"sittuyinRookDrop": "true"},
-        {"castlingDroppedPiece": "true"},
-        p.regions("dropRegion"),
-    ])
+    limit = p.rng.choice(
+        [
+            {"dropNoDoubled": p.one(), "dropNoDoubledCount": p.pick(0, 1, 2)},
+            {"mustDrop": "true", "mustDropType": p.pick("*", p.one())},
+            {"enclosingDrop": p.pick("reversi", "ataxx", "snort", "top")},
+            {"enclosingDropStart": p.region()},
+            {"dropOppositeColoredBishop": "true"},
+            {"sittuyinRookDrop": "true"},
+            {"castlingDroppedPiece": "true"},
+            p.regions("dropRegion"),
+        ]
+    )
     return drops(p) | limit
 
 
 def mobility(p: Parent) -> Options:
-    kinds = [key for key, value in p.options.items() if key in ("pawn", "knight", "rook", "queen", "king", "gold")]
+    kinds = [
+        key for key, value in p.options.items() if key in ("pawn", "knight", "rook", "queen", "king", "gold")
+    ]
     kind = p.pick(*kinds or ["rook"]).capitalize()
     return {f"mobilityRegion{colour}{kind}": f"{p.region()} {p.region()}" for colour in ("White", "Black")}
 
@@ -142,7 +158,12 @@ RULES: list[Callable[[Parent], Options]] = [
     *[custom_piece, custom_piece, custom_pawn, flips, flips, extinction, pseudo_royal, flag],
     *[drops, drop_limits, drop_limits, mobility],
     lambda p: {"king": f"k:K{p.pick('N', 'fD', 'mA', 'cN', 'mR2')}"} if p.options.get("king") == "k" else {},
-    lambda p: {"commoner": "k", "castlingKingPiece": "k", "extinctionValue": "loss", "extinctionPieceTypes": "k"},
+    lambda p: {
+        "commoner": "k",
+        "castlingKingPiece": "k",
+        "extinctionValue": "loss",
+        "extinctionPieceTypes": "k",
+    },
     lambda p: p.far_ranks("promotionRegion") | p.switches("mandatoryPawnPromotion", "immobilityIllegal"),
     lambda p: {"promotionLimit": f"{p.one()}:{p.pick(1, 2)}"} | p.far_ranks("promotionRegion"),
     lambda p: {"promotionPawnTypes": p.rng.choice(p.commoners())} | p.far_ranks("promotionRegion"),
@@ -160,16 +181,25 @@ RULES: list[Callable[[Parent], Options]] = [
     lambda p: {"flipEnclosedPieces": p.pick("reversi", "ataxx", "quadwrangle")},
     lambda p: {"wallingRule": p.pick("static", "arrow", "past", "edge", "duck"), "wallingRegion": p.region()},
     lambda p: {p.pick("pass", "passWhite", "passOnStalemate"): "true"},
-    lambda p: {p.pick("mustCapture", "flyingGeneral", "makpongRule", "immobilityIllegal", "twoBoards"): "true"},
+    lambda p: {
+        p.pick("mustCapture", "flyingGeneral", "makpongRule", "immobilityIllegal", "twoBoards"): "true"
+    },
     lambda p: {p.pick("bikjangRule", "shatarMateRule", "checkCounting", "adjudicateFullBoard"): "true"},
     lambda p: {"checking": "false"},
-    lambda p: {p.pick("connectN", "collinearN"): p.pick(3, 4), "connectPieceTypes": p.rng.choice(p.commoners())}
-    | p.switches("connectHorizontal", "connectVertical", "connectDiagonal"),
+    lambda p: (
+        {p.pick("connectN", "collinearN"): p.pick(3, 4), "connectPieceTypes": p.rng.choice(p.commoners())}
+        | p.switches("connectHorizontal", "connectVertical", "connectDiagonal")
+    ),
     lambda p: {"stalemateValue": p.pick("win", "loss"), "checkmateValue": p.pick("win", "loss", "draw")},
-    lambda p: {"materialCounting": p.pick("unweighted", "whitedrawodds", "janggi"), "nMoveRule": p.pick(2, 4)},
+    lambda p: {
+        "materialCounting": p.pick("unweighted", "whitedrawodds", "janggi"),
+        "nMoveRule": p.pick(2, 4),
+    },
     lambda p: {"nMoveRule": p.pick(3, 6), "nMoveRuleTypes": p.some()},
-    lambda p: {"nFoldRule": "2", "nFoldValue": p.pick("win", "loss", "draw")}
-    | p.switches("nFoldValueAbsolute", "perpetualCheckIllegal"),
+    lambda p: (
+        {"nFoldRule": "2", "nFoldValue": p.pick("win", "loss", "draw")}
+        | p.switches("nFoldValueAbsolute", "perpetualCheckIllegal")
+    ),
     lambda p: {"countingRule": p.pick("makruk", "cambodian", "asean")},
 ]
 
@@ -184,7 +214,10 @@ def is_supported(options: Options) -> bool:
     return not (
         (king and (on("blastOnCapture") or on("flipEnclosedPieces") or options.get("wallingRule") == "duck"))
         or ((king or on("extinctionPseudoRoyal")) and (on("blastImmuneTypes") or on("mutuallyImmuneTypes")))
-        or (on("wallingRule") and any(map(on, ["pieceDrops", "gating", "pass", "passWhite", "passOnStalemate"])))
+        or (
+            on("wallingRule")
+            and any(map(on, ["pieceDrops", "gating", "pass", "passWhite", "passOnStalemate"]))
+        )
         or (on("unlimitedDrops") and "[" in options["startFen"])
         or (on("flagPieceSafe") and on("blastOnCapture"))
     )
@@ -229,7 +262,9 @@ def ending(name: str, start: str, moves: list[str], state: dict[str, Any]) -> tu
         return "checkmate" if state["check"] else "stalemate", pyffish.game_result(name, start, moves)
     over, value = pyffish.is_optional_game_end(name, start, moves)
     if over:
-        return "no-progress" if pyffish.is_optional_game_end(name, state["fen"], [])[0] else "repetition", value
+        return "no-progress" if pyffish.is_optional_game_end(name, state["fen"], [])[
+            0
+        ] else "repetition", value
     return None
 
 
@@ -246,15 +281,29 @@ def play(name: str, rng: random.Random, length: int) -> dict[str, Any]:
             break
         # Captures, promotions and the like are where rules meet.
         sample = rng.sample(legal, min(3, len(legal)))
-        eventful = [move for move in sample if move[-1] not in "0123456789" or pyffish.is_capture(name, start, moves, move)]
+        eventful = [
+            move
+            for move in sample
+            if move[-1] not in "0123456789" or pyffish.is_capture(name, start, moves, move)
+        ]
         move = (eventful or sample)[0]
-        plies.append(state | {"move": move, "san": pyffish.get_san(name, state["fen"], move, False, pyffish.NOTATION_SAN)})
+        plies.append(
+            state
+            | {"move": move, "san": pyffish.get_san(name, state["fen"], move, False, pyffish.NOTATION_SAN)}
+        )
         moves.append(move)
     reason, value = end or ("unfinished", 0)
     for_white = value if " w " in state["fen"] else -value
     score = "*" if not end else "1-0" if for_white > 0 else "0-1" if for_white < 0 else "1/2-1/2"
     result = {"score": score, "reason": reason}
-    return {"variant": name, "start": start, "chess960": False, "plies": plies, "end": state, "result": result}
+    return {
+        "variant": name,
+        "start": start,
+        "chess960": False,
+        "plies": plies,
+        "end": state,
+        "result": result,
+    }
 
 
 def record(name: str, section: str, length: int, results: Connection) -> None:
@@ -287,7 +336,10 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     built_in = built_in_options()
     lost = 0
-    with (args.folder / "variants.ini").open("w") as ini, gzip.open(args.folder / "games.jsonl.gz", "wt") as records:
+    with (
+        (args.folder / "variants.ini").open("w") as ini,
+        gzip.open(args.folder / "games.jsonl.gz", "wt") as records,
+    ):
         for number in range(args.games):
             name = f"s{args.seed}g{number}"
             parent, options = invent(random.Random(name), built_in)

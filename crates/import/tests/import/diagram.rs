@@ -112,6 +112,29 @@ fn castle_flip_matches_the_wings_by_file() {
 }
 
 #[test]
+fn a_waiting_piece_enters_behind_an_unmoved_one() {
+    let rules = game("ranks=10\nautoGate=1\npawn::::a3\nknight:N:::b2\nqueen::::b1\nking::K::e2");
+    assert_eq!(moves_from(&rules.start(), "b"), "b2a4 b2c4 b2d3");
+    assert_eq!(board(&rules, "", "b2c4"), "1q6/1n2k3/p7/8/8/8/2N5/P7/1Q2K3/8");
+    assert_eq!(moves_from(&after(&rules, "8/4k3/P7/8/8/8/8/8/4K3/8 w - - 0 1", ""), "a"), "a8a9n a8a9q");
+}
+
+#[test]
+fn a_rich_enough_prize_lifts_the_ban_on_trading() {
+    let text = "maxPromote=0\nprotected=3\ntradeThreshold=1\npawn::fW::\nrook::::\nlion::::\nking::K::a1";
+    let takes_both = |fen| after(&game(text), fen, "").parse_move("d3d4,d4d5").is_ok();
+    assert!(takes_both("8/8/4k3/3l4/3r4/3L4/8/K7 w - - 0 1"));
+    assert!(!takes_both("8/8/4k3/3l4/3p4/3L4/8/K7 w - - 0 1"));
+}
+
+#[test]
+fn extinction_says_which_royals_a_side_must_keep() {
+    let text = |bits| format!("extinction={bits}\nmaxPromote=0\nrook::::d1\nking::K::a1,h1");
+    let is_check = |bits| after(&game(&text(bits)), "", "d1d8").is_check();
+    assert_eq!([0, 1, 2, 3].map(is_check), [true, true, false, false]);
+}
+
+#[test]
 fn blasts_spells_and_morphs() {
     let fen = "4k3/8/2nrp3/8/8/8/8/K2R4 w - - 0 1";
     assert_eq!(

@@ -59,6 +59,12 @@ fn a_long_chain_of_parents_needs_no_stack() {
 fn an_oversized_file_is_refused() {
     let library = library("huge.ini", &"#".repeat(MAX_BYTES + 1));
     assert!(library.load("huge").err().unwrap().to_string().contains("limited to"));
+    let sections: String = (0..10_001).map(|number| format!("[g{number}:chess]\n")).collect();
+    for (text, name) in [(sections, "g10000"), ("king::K::e1\n".repeat(30_000), "huge")] {
+        assert!(
+            crate::library("huge.txt", &text).load(name).err().unwrap().to_string().contains("limited to")
+        );
+    }
 }
 
 #[test]

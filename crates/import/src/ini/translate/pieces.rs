@@ -114,9 +114,7 @@ impl Translator<'_> {
         let is_standing = is_pawn && options.standing_promotion;
         let is_forced = options.mandatory_pawn_promotion && !is_standing;
         // With no choice, all that is left of the rule is that it closes the region.
-        let closes = options.mandatory_pawn_promotion
-            && !is_standing
-            && !(is_pawn && also_flips && !options.flip_on_capture);
+        let closes = is_forced && !(is_pawn && also_flips && !options.flip_on_capture);
         if !is_pawn && !options.promoting_types[side].contains(kind) || choices.is_empty() && !closes {
             return None;
         }
