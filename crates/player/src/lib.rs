@@ -5,6 +5,7 @@ mod level;
 mod limits;
 mod nature;
 mod player;
+pub mod playtest;
 pub mod referee;
 mod report;
 mod search;

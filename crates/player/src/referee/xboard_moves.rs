@@ -6,7 +6,7 @@ use nightrider::{Grid, Move, MoveKind, Position, Rules, Square};
 const NULL_MOVE: &str = "@@@@";
 
 /// The games that the protocol has its own name for, as (ours, the protocol's).
-const VARIANT_NAMES: [(&str, &str); 2] = [("chess", "normal"), ("chess960", "fischerandom")];
+const VARIANT_NAMES: [(&str, &str); 1] = [("chess", "normal")];
 
 /// The name that the `variant` command gives this game.
 pub fn variant_name(rules: &Rules) -> &str {
