@@ -1,10 +1,9 @@
 //! Tables for moving all the pieces of a type at once, by shifting their set.
 
 use nightrider_betza::{Leg, Modes, Path, Range, Wrap};
-use smallvec::SmallVec;
 
 use super::Term;
-use super::kernels::{Lowered, Use};
+use super::kernels::Lowered;
 use super::strands::Tracer;
 use crate::{Grid, Side, Square, SquareSet};
 
@@ -12,10 +11,13 @@ use crate::{Grid, Side, Square, SquareSet};
 #[derive(Clone)]
 pub(crate) struct Shift {
     pub delta: i16,
-    /// The squares that must be empty, relative to the destination.
-    pub gates: SmallVec<[i16; 2]>,
-    pub good_for: Use,
+    /// A square that must be empty, relative to the origin.
+    pub gate: Option<i16>,
+    /// 1 for quiet moves, 2 for captures, 3 for both.
+    pub use_index: u8,
     pub unmoved_only: bool,
+    /// It has a gate, or is only for unmoved pieces.
+    pub conditional: bool,
     pub sources: SquareSet,
 }
 
@@ -30,37 +32,37 @@ pub(super) fn shifts(
     first: &[Lowered],
     most: usize,
 ) -> Option<Vec<Shift>> {
-    let mut shifts: Vec<Shift> = Vec::new();
+    let (mut shifts, mut fits): (Vec<Shift>, _) = (Vec::new(), true);
     let routes = ordinary.iter().map(|route| (route, false)).chain(first.iter().map(|route| (route, true)));
     for (route, unmoved_only) in routes {
         let mut tracer = Tracer::new(grid, route.side);
+        let use_index = u8::from(route.good_for.quiet) + 2 * u8::from(route.good_for.capture);
         for from in route.from.iter() {
             tracer.runs(&route.strand, from, &mut |run| {
                 for (index, &to) in run.squares.iter().enumerate().filter(|&(_, &to)| route.to.contains(to)) {
-                    let gates =
-                        run.gate.iter().chain(&run.squares[..index]).map(|&gate| delta(to, gate)).collect();
-                    let (delta, good_for, sources) = (delta(from, to), route.good_for, SquareSet::EMPTY);
-                    let shift = Shift { delta, gates, good_for, unmoved_only, sources };
+                    let mut gates =
+                        run.gate.iter().chain(&run.squares[..index]).map(|&gate| delta(from, gate));
+                    let (delta, gate) = (delta(from, to), gates.next());
+                    fits &= gates.next().is_none();
                     let alike = |other: &Shift| {
-                        (other.delta, &other.gates, other.good_for, other.unmoved_only)
-                            == (delta, &shift.gates, good_for, unmoved_only)
+                        (other.delta, other.gate, other.use_index, other.unmoved_only)
+                            == (delta, gate, use_index, unmoved_only)
                     };
                     let index = shifts.iter().position(alike).unwrap_or(shifts.len());
                     if index == shifts.len() {
-                        shifts.push(shift);
+                        let (conditional, sources) = (gate.is_some() || unmoved_only, SquareSet::EMPTY);
+                        shifts.push(Shift { delta, gate, use_index, unmoved_only, conditional, sources });
                     }
                     shifts[index].sources.insert(from);
                 }
             });
-            if shifts.len() > most || route.strand[0].hop.is_some() {
+            if !fits || shifts.len() > most || route.strand[0].hop.is_some() {
                 return None;
             }
         }
     }
     let overlap = |a: &Shift, b: &Shift| {
-        a.delta == b.delta
-            && ((a.good_for.quiet && b.good_for.quiet) || (a.good_for.capture && b.good_for.capture))
-            && !(a.sources & b.sources).is_empty()
+        a.delta == b.delta && a.use_index & b.use_index != 0 && !(a.sources & b.sources).is_empty()
     };
     (0..shifts.len()).all(|i| shifts[..i].iter().all(|other| !overlap(&shifts[i], other))).then_some(shifts)
 }

@@ -5,6 +5,7 @@ pub(crate) mod crowds;
 pub(crate) mod kernels;
 pub(crate) mod lines;
 mod resolver;
+pub(crate) mod roster;
 pub(crate) mod strands;
 pub(crate) mod table;
 pub(crate) mod terms;
@@ -16,7 +17,7 @@ use std::sync::OnceLock;
 use nightrider_betza::Wrap;
 pub(crate) use resolver::{Key, Resolver};
 pub(crate) use terms::Term;
-pub(crate) use unit::{Resets, Shape, Unit};
+pub(crate) use unit::{Resets, Unit};
 
 use self::kernels::Workshop;
 use self::lines::Threats;
@@ -35,6 +36,7 @@ use crate::{Grid, Kind, MAX_EXTENT, MAX_KINDS, Occupant, Side, Square, SquareSet
 pub(crate) struct Army {
     /// By type.
     pub units: Vec<Unit>,
+    pub roster: roster::Roster,
     pub castling: Castling,
     pub drops: Drops,
     pub en_passant: Capturers,
@@ -64,6 +66,8 @@ pub(crate) struct Compiled {
     pub endings: crate::endings::Tables,
     /// The generated moves always need a second pass.
     pub refines: bool,
+    /// Moves can be counted as they are generated, in one phase and with no second pass.
+    pub counts_directly: bool,
     /// A move that is only a piece and two squares can do more than move and capture.
     pub eventful: bool,
     /// Positions hold more than the board, the hands, the side and en-passant rights.
@@ -75,9 +79,7 @@ pub(crate) struct Compiled {
 }
 
 /// How many types' sets the threat test reads at once.
-pub(crate) const fn kinds_at_once(words: usize) -> usize {
-    if words == 1 { 8 } else { 4 }
-}
+pub(crate) const KINDS_AT_ONCE: usize = 8;
 
 impl Compiled {
     pub fn new(definition: Definition, use_kernels: bool) -> Result<Compiled, Vec<Problem>> {
@@ -94,7 +96,8 @@ impl Compiled {
         });
         let mut resolver = Resolver { definition: &definition, grid: &grid, problems };
         checks::check(&mut resolver);
-        let armies = armies(&mut resolver, &start_board, words, use_kernels);
+        let entry = EntryPoints::choose(words);
+        let armies = armies(&mut resolver, &start_board, words, use_kernels, entry.gathers);
         let mechanisms = Mechanisms::new(&mut resolver, &armies, &start_board, use_kernels);
         if !resolver.problems.is_empty() {
             return Err(resolver.problems);
@@ -104,17 +107,21 @@ impl Compiled {
         let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
         let name =
             |(id, piece): (&String, &definition::PieceDef)| piece.name.clone().unwrap_or(id.to_uppercase());
+        let refines = mechanisms.refine_moves(&definition) || definition.duties.capture == CaptureDuty::Most;
+        let phased = definition.duties.capture != CaptureDuty::Free
+            || Side::BOTH.iter().any(|&side| *definition.turn.pass.of(side) == definition::Pass::WhenStuck);
         Ok(Compiled {
             words,
             holes,
             has_hands: has_hands(&definition, &armies),
-            kind_slots: definition.pieces.len().next_multiple_of(kinds_at_once(words)),
-            entry: EntryPoints::choose(words),
+            kind_slots: definition.pieces.len().next_multiple_of(KINDS_AT_ONCE),
+            entry,
             names: definition.pieces.iter().map(name).collect(),
             start_board,
             start: OnceLock::new(),
             endings: Default::default(),
-            refines: mechanisms.refine_moves(&definition) || definition.duties.capture == CaptureDuty::Most,
+            refines,
+            counts_directly: !(refines || phased) && mechanisms.spells.is_empty(),
             eventful: mechanisms.add_to_moves(),
             stateful: mechanisms.keep_state(&definition) || imitates,
             walks: units().any(|unit| !unit.walked.is_empty()),
@@ -144,6 +151,12 @@ impl Compiled {
     /// The ways in which `by` could capture on `target`.
     #[inline(always)]
     pub fn threats(&self, by: Side, target: Square) -> &Threats {
+        self.army(by).threats[target.index()].get().unwrap_or_else(|| self.find_threats(by, target))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn find_threats(&self, by: Side, target: Square) -> &Threats {
         let army = self.army(by);
         army.threats[target.index()].get_or_init(|| Threats::new(self, army, target))
     }
@@ -187,7 +200,13 @@ fn grid(definition: &Definition) -> Result<(Grid, SquareSet, Vec<Problem>), Prob
     Ok((grid, holes, problems))
 }
 
-fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels: bool) -> [Army; 2] {
+fn armies(
+    resolver: &mut Resolver,
+    start: &[Occupant],
+    words: usize,
+    use_kernels: bool,
+    gathers: bool,
+) -> [Army; 2] {
     let grid = resolver.grid;
     let mut terms = [Vec::new(), Vec::new()];
     for kind in resolver.kinds() {
@@ -196,6 +215,7 @@ fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels
         terms[1].push(black);
     }
     let mut workshop = Workshop::new(grid, words);
+    let mut joiner = roster::Joiner { grid, words, gathers, joined: Vec::new() };
     Side::BOTH.map(|side| {
         let terms = std::mem::take(&mut terms[side.index()]);
         let induces = terms.iter().flatten().any(Term::induces);
@@ -209,6 +229,7 @@ fn armies(resolver: &mut Resolver, start: &[Occupant], words: usize, use_kernels
             units.push(Unit::new(resolver, &mut workshop, (side, kind), terms, promotions, &given));
         }
         Army {
+            roster: roster::Roster::new(&units, &mut joiner),
             castling: Castling::new(resolver, side, &units, start, words),
             drops: Drops::new(resolver, side, &units),
             en_passant: Capturers::new(grid, side, &units, words),

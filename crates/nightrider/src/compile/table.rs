@@ -32,6 +32,14 @@ impl Table {
         SquareSet::from_words(&self.words[index * self.width..][..self.width])
     }
 
+    pub fn of_single_words(words: Vec<u64>) -> Table {
+        Table { words: words.into(), width: 1 }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
     pub fn bytes(&self) -> usize {
         8 * self.words.len()
     }

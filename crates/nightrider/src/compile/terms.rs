@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use nightrider_betza::{Action, Leg, LegGraph, Modes, OpenTo, Passing, Wrap};
+use nightrider_betza::{Action, Leg, LegGraph, Modes, OpenTo, Passing, Range, Wrap};
 
 use super::Resolver;
 use super::strands::{self, Strand};
@@ -25,6 +25,8 @@ pub(crate) struct Term {
     pub chain: bool,
     /// Every move of the term captures.
     pub only_captures: bool,
+    /// Every route is one step out and back, so all that capture nothing are the same pass.
+    pub rebounds: bool,
 }
 
 impl Term {
@@ -114,6 +116,7 @@ pub(super) fn resolve(resolver: &mut Resolver, kind: Kind, start: &[Occupant]) -
                     wary: false,
                     chain: moves.chain,
                     only_captures: false,
+                    rebounds: rebounds(action),
                 };
                 if term.modes() != Modes::ROYAL {
                     term.to &= confines[side.index()];
@@ -128,6 +131,18 @@ pub(super) fn resolve(resolver: &mut Resolver, kind: Kind, start: &[Occupant]) -
         }
     }
     terms
+}
+
+fn rebounds(action: &Action) -> bool {
+    let Action::Legs(graph) = action else { return false };
+    let back = |out: &Leg| {
+        matches!(out.next[..], [back] if {
+            let back = &graph.legs[back as usize];
+            back.next.is_empty() && (back.dx, back.dy) == (-out.dx, -out.dy)
+        })
+    };
+    graph.legs.iter().all(|leg| leg.range == Range::Steps(1))
+        && graph.first.iter().all(|&out| back(&graph.legs[out as usize]))
 }
 
 fn wrapped(mut action: Action, wrap: Wrap) -> Action {

@@ -3,7 +3,7 @@
 use nightrider_betza::Modes;
 
 use super::crowds::{self, Opener, Shift};
-use super::kernels::{self, Kernels, Use, Workshop};
+use super::kernels::{self, Kernels, Workshop};
 use super::strands::{Aim, quiet_destinations};
 use super::table::{Table, TableBuilder};
 use super::{Resolver, Term};
@@ -12,22 +12,6 @@ use crate::mechanisms::passing::Passings;
 use crate::mechanisms::promotion::Promotions;
 use crate::mechanisms::push::Push;
 use crate::{Kind, KindSet, Side, SquareSet};
-
-/// The loop that finds the moves of a type's ordinary pieces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    /// No kernel has a move for it.
-    Idle,
-    /// All the pieces at once.
-    Crowd,
-    /// Leaps, and so many pairs of rays, that all move as they capture.
-    Leaper,
-    OneLine,
-    TwoLines,
-    FourLines,
-    /// Any kernels.
-    Mixed,
-}
 
 /// Which quiet moves restart the quiet-move count.
 pub(crate) enum Resets {
@@ -39,11 +23,14 @@ pub(crate) enum Resets {
 
 pub(crate) struct Unit {
     pub kind: Kind,
-    pub shape: Shape,
-    /// Pieces may need more than their shape's loop, wherever they stand.
+
+    /// Some pieces are no prey or no screen for it.
+    pub choosy: bool,
+    pub walks_only_to_capture: bool,
+    /// Pieces may need more than kernels, wherever they stand.
     pub elaborate: bool,
     pub royal: bool,
-    /// Where a piece needs more than its shape's loop, since it may promote.
+    /// Where a piece needs more than kernels, since it may promote.
     pub alert: SquareSet,
     pub shifts: Vec<Shift>,
     pub kernels: Kernels,
@@ -148,20 +135,15 @@ impl Unit {
         };
         let push =
             piece.push.as_ref().map(|push| Push::new(resolver, &key.at("push"), push, side, given.words));
-        let shape = match &shifts {
-            _ if ordinary.is_empty() && first.is_empty() => Shape::Idle,
-            Some(_) => Shape::Crowd,
-            None => shape_of(&kernels, grid.playable()),
-        };
-        let needs_marks = first_kernels.is_some() && shape != Shape::Crowd;
+        let needs_marks = first_kernels.is_some() && (shifts.is_none() || !spared.is_empty());
         Unit {
             kind,
-            shape,
+            choosy: !spared.is_empty() || !no_screens.is_empty(),
+            walks_only_to_capture: !given.induced && walked_terms().all(|term| term.only_captures),
             elaborate: !walked.is_empty()
                 || given.induced
                 || needs_marks
                 || push.is_some()
-                || !spared.is_empty()
                 || promotions.has_standing(),
             royal: piece.royal,
             alert,
@@ -188,20 +170,6 @@ impl Unit {
             zone: resolver.zone_or_all(&key.at("zone"), &piece.zone, side),
             terms,
         }
-    }
-}
-
-fn shape_of(kernels: &Kernels, playable: &SquareSet) -> Shape {
-    let uniform = kernels.quiet_leaps.same(&kernels.capture_leaps)
-        && kernels.hops.is_empty()
-        && kernels.gated.is_empty()
-        && kernels.slides.iter().all(|rays| rays.good_for == Use::BOTH && rays.landing == *playable);
-    match kernels.slides.len() {
-        0 if uniform => Shape::Leaper,
-        1 if uniform => Shape::OneLine,
-        2 if uniform => Shape::TwoLines,
-        4 if uniform => Shape::FourLines,
-        _ => Shape::Mixed,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Castling, and the unmoved marks that stand for its rights.
 
 use nightrider_betza::Action;
+use smallvec::SmallVec;
 
 use crate::board::{Bits, MAX_WORDS, Wide};
 use crate::compile::table::{Table, TableBuilder};
@@ -194,28 +195,32 @@ impl Node<'_> {
     }
 
     /// The unmoved marks of a side that no longer make a difference.
-    pub(crate) fn idle_marks(self, side: Side) -> SquareSet {
-        let (game, castling) = (self.game, &self.game.army(side).castling);
+    pub(crate) fn idle_marks(self, side: Side) -> SmallVec<[Square; 8]> {
+        let (game, board, castling) = (self.game, self.board, &self.game.army(side).castling);
         let hands = &game.definition.hands;
-        let mut idle = self.board.unmoved & self.board.sides[side.index()];
-        if idle.is_empty() {
-            return idle;
-        }
-        let may_gate = || hands.captured != Captured::Nobody || self.board.hand(side).iter().any(|&n| n > 0);
-        if if hands.gating { may_gate() } else { game.definition.notation.rights == RightsStyle::Files } {
-            idle = idle - castling.home_rank;
-        }
-        for wing in WINGS {
-            for (king, partner) in self.castling_pairs(side, wing) {
-                idle.remove(king);
-                idle.remove(partner);
+        let may_gate = || hands.captured != Captured::Nobody || board.hand(side).iter().any(|&n| n > 0);
+        let rank_counts =
+            if hands.gating { may_gate() } else { game.definition.notation.rights == RightsStyle::Files };
+        let (mut idle, mut may_castle) =
+            (SmallVec::new(), castling.castlers.iter().any(|castler| !castler.unmoved_only));
+        for word in 0..game.words {
+            for bit in (board.unmoved.words()[word] & board.sides[side.index()].words()[word]).squares() {
+                let square = Square::from_index(64 * word + bit.index());
+                let kind = board.cell(square).kind();
+                may_castle |= castling.home.kings.contains(kind);
+                let useful = game.unit(side, kind).has_first_move
+                    || (rank_counts && castling.home_rank.contains(square))
+                    || (hands.waiting.is_some() && self.waiting_behind(side, square).is_some());
+                if !useful {
+                    idle.push(square);
+                }
             }
         }
-        let useful = |&square: &Square| {
-            game.unit(side, self.board.cell(square).kind()).has_first_move
-                || self.waiting_behind(side, square).is_some()
-        };
-        idle - idle.iter().filter(useful).collect()
+        for wing in WINGS.into_iter().filter(|_| may_castle) {
+            self.castling_pairs(side, wing)
+                .for_each(|(king, partner)| idle.retain(|&mut at| at != king && at != partner));
+        }
+        idle
     }
 }
 
@@ -229,8 +234,9 @@ impl Compiled {
 }
 
 impl<B: Bits, I: Isa> Generator<'_, B, I> {
+    /// `safe` holds squares that the royal is already known to be safe on.
     #[inline(always)]
-    pub(crate) fn castle<S: Sink<B>>(&self, movers: B, sink: &mut S) {
+    pub(crate) fn castle<S: Sink<B>>(&self, movers: B, safe: B, sink: &mut S) {
         let (board, castling) = (self.node.board, &self.army.castling);
         let marks = B::of(&board.unmoved) & self.own;
         for castler in &castling.castlers {
@@ -239,15 +245,24 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 & if castler.unmoved_only { marks } else { B::FULL };
             for king in kings.squares() {
                 let nearest = slide(castling.ranks.words(), king, self.occupied) & marks;
-                if nearest.any() && !(self.demands.check && self.royal == Some(king)) {
-                    self.castle_with(castler, king, nearest, sink);
+                if nearest.any() && !(self.check && self.royal == Some(king)) {
+                    self.apart(sink, |generator, sink| {
+                        generator.castle_with(castler, king, nearest, safe, sink)
+                    });
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn castle_with<S: Sink<B>>(&self, castler: &Castler, king: Square, partners: B, sink: &mut S) {
+    fn castle_with<S: Sink<B>>(
+        &self,
+        castler: &Castler,
+        king: Square,
+        partners: B,
+        known_safe: B,
+        sink: &mut S,
+    ) {
         tuned!(self.isa, {
             let node = self.node;
             for partner in partners.squares() {
@@ -265,7 +280,8 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                             royal
                         };
                         let occupied = others | B::only(to) | B::only(beside);
-                        (royal != king || crossed == self.safe_squares_apart(self.royal, crossed))
+                        let doubtful = (crossed & !known_safe).when(royal == king);
+                        (doubtful.is_empty() || doubtful == self.safe_squares_apart(self.royal, doubtful))
                             && match node.danger(node.game.threats(!self.side, target), self.enemy, occupied)
                             {
                                 Danger::Unsure => Trial::new(node).is_safe::<B>(mv),
@@ -310,8 +326,20 @@ impl Node<'_> {
         let open = ((span::<B>(king, to) | span(partner, beside)) & closed).is_empty()
             && castler.from.contains(king)
             && castler.to.contains(to)
-            && self.partner(king, wing) == Some(partner);
+            && self.is_partner::<B>(king, partner, wing);
         open.then(|| Move::new(MoveKind::Castle, king, to).with_via(partner))
+    }
+
+    /// Whether the unmoved friend on `square` is the partner of the piece on `king`.
+    #[inline(always)]
+    fn is_partner<B: Bits>(self, king: Square, square: Square, wing: Wing) -> bool {
+        let castling = &self.game.army(self.board.cell(king).side()).castling;
+        let beyond: B = castling.ranks.get(2 * square.index() + usize::from(wing == Wing::Kingside));
+        if (beyond & B::of(&self.board.unmoved)).is_empty() {
+            castling.home.partners.contains(self.board.cell(square).kind())
+        } else {
+            self.partner(king, wing) == Some(square)
+        }
     }
 
     /// The castlings of the piece on `king`, attacks aside.
@@ -325,9 +353,18 @@ impl Node<'_> {
             partners.filter(|&partner| (span::<Wide<MAX_WORDS>>(king, partner) & occupied).count() == 2);
         ready
             .flat_map(|castler| {
-                nearest.clone().filter_map(move |partner| self.castling(castler, king, partner, occupied))
+                nearest.clone().filter_map(move |partner| self.castling_at_any_width(castler, king, partner))
             })
             .collect()
+    }
+
+    fn castling_at_any_width(self, castler: &Castler, king: Square, partner: Square) -> Option<Move> {
+        match self.game.words {
+            1 => self.castling::<u64>(castler, king, partner, self.board.occupied()),
+            2 => self.castling::<u128>(castler, king, partner, self.board.occupied()),
+            4 => self.castling::<Wide<4>>(castler, king, partner, self.board.occupied()),
+            _ => self.castling::<Wide<MAX_WORDS>>(castler, king, partner, self.board.occupied()),
+        }
     }
 
     #[inline(never)]

@@ -32,6 +32,7 @@ pub(crate) struct Drops {
     /// The rules for gating, which are the drops' rules even in a game with no drops.
     pub gates: Vec<(Kind, SquareSet)>,
     duty: bool,
+    has_unlimited: bool,
     first: Vec<Kind>,
     both_colours: Vec<Kind>,
     fill_first: SquareSet,
@@ -100,6 +101,7 @@ impl Drops {
         let by_file = rules.iter().any(|rule| rule.per_file.is_some());
         Drops {
             duty: definition.duties.drop && !rules.is_empty(),
+            has_unlimited: !unlimited.is_empty(),
             restricted: hands.place != Placement::Anywhere || fill_first.is_some(),
             fill_first: fill_first.unwrap_or_default(),
             files: (0..grid.files())
@@ -126,13 +128,16 @@ impl Drops {
 
     #[inline(always)]
     fn holds_first(&self, node: Node) -> bool {
-        self.first.iter().any(|kind| node.board.hand(node.board.state.side)[kind.index()] > 0)
+        !self.first.is_empty()
+            && self.first.iter().any(|kind| node.board.hand(node.board.state.side)[kind.index()] > 0)
     }
 
     /// Whether drops come before other moves.
     #[inline(always)]
     pub fn are_due(&self, node: Node) -> bool {
-        self.duty || self.holds_first(node)
+        (self.duty
+            && (self.has_unlimited || node.board.hand(node.board.state.side).iter().any(|&count| count > 0)))
+            || self.holds_first(node)
     }
 }
 
@@ -140,7 +145,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(always)]
     pub(crate) fn drop<S: Sink<B>>(&self, sink: &mut S) {
         let (drops, hand) = (&self.army.drops, self.node.board.hand(self.side));
-        let open = if drops.restricted { self.placements() } else { !self.occupied };
+        let open = if drops.restricted { self.copy().placements() } else { !self.occupied };
         let only_first = drops.holds_first(self.node);
         for rule in &drops.rules {
             if (hand[rule.kind.index()] == 0 && !rule.unlimited)
@@ -150,9 +155,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             }
             let squares = open & B::of(&rule.zone);
             if rule.conditional || !drops.both_colours.is_empty() {
-                self.drop_with_care(rule, squares, sink);
+                self.apart(sink, |generator, sink| generator.drop_with_care(rule, squares, sink));
             } else {
-                sink.put(Batch::new(Move::drop(rule.kind), squares & self.demands.landings));
+                sink.put(Batch::new(Move::drop(rule.kind), squares & self.landings));
             }
         }
     }
@@ -188,7 +193,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             {
                 squares &= !area.when(limit.is_some_and(|limit| (alike & area).count() >= limit.into()));
             }
-            squares &= self.demands.landings;
+            squares &= self.landings;
             if rule.royal && self.exact {
                 squares = self.safe_squares_apart(None, squares);
             }

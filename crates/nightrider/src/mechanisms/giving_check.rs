@@ -25,7 +25,7 @@ impl Trial<'_> {
         let mut demands = None;
         if royalty.by_lines && royals.any() && !royals.several() {
             let threats = game.threats(side, royals.lowest());
-            demands = Some(self.node.demands(threats, board.side(side), board.occupied()))
+            demands = Some(self.node.demands(threats, board.side(side), board.occupied(), None))
                 .filter(|found| !found.unsure);
         }
         Aim { royals, demands }

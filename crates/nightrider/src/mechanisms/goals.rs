@@ -89,6 +89,12 @@ pub(crate) struct Goals {
     displaced: bool,
     has_hands: bool,
     standstills: bool,
+    /// Some end can follow a quiet move, without a piece standing in a goal's zone or a count running out.
+    after_any_move: bool,
+    /// The zones of the goals to reach, each with a type that counts there, if not all do.
+    zones: Vec<(Option<Kind>, [SquareSet; 2])>,
+    /// Some end can follow a move that is not quiet.
+    after_other_moves: bool,
 }
 
 impl Goals {
@@ -129,7 +135,26 @@ impl Goals {
             || ending.full_board
             || ending.turns.is_some()
             || definition.check.facing_truce;
+        let mut zones = Vec::new();
+        for goal in &goals {
+            match &goal.test {
+                Test::Reach(reach) => match &reach.pieces {
+                    Selection::All => zones.push((None, reach.zones)),
+                    Selection::These(kinds) => {
+                        zones.extend(kinds.iter().map(|&kind| (Some(kind), reach.zones)))
+                    }
+                },
+                _ => continue,
+            }
+        }
+        let quietly =
+            |goal: &Goal| matches!(goal.test, Test::Pattern(..) | Test::Extinct(Extinct { reply: true, .. }));
         Goals {
+            zones,
+            after_any_move: goals.iter().any(quietly) || ending.turns.is_some(),
+            after_other_moves: standstills
+                || royalty.needed != [0; 2]
+                || goals.iter().any(|goal| !matches!(goal.test, Test::Reach(_))),
             any: !goals.is_empty() || standstills || royalty.needed != [0; 2],
             watch_moves: goals
                 .iter()
@@ -257,6 +282,26 @@ fn test(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Tes
 }
 
 impl Node<'_> {
+    /// A quick test that nearly every position of an unfinished game fails.
+    #[inline(always)]
+    pub(crate) fn may_be_over<B: Bits>(self) -> bool {
+        let (goals, board, state) = (&self.game.mechanisms.goals, self.board, &self.board.state);
+        let mut arrived = B::EMPTY;
+        for (kind, [white, black]) in &goals.zones {
+            let there =
+                (board.side::<B>(Side::White) & B::of(white)) | (board.side::<B>(Side::Black) & B::of(black));
+            arrived |= there & kind.map_or(B::FULL, |kind| board.of_kind(kind));
+        }
+        let counted_out = || {
+            state.facing >= 2
+                || state.met_goal.is_some()
+                || (goals.checks.is_some() && state.checks.contains(&0))
+        };
+        arrived.any()
+            || goals.after_any_move
+            || (goals.after_other_moves && (!board.came_quietly() || counted_out()))
+    }
+
     /// The end by a goal or a standstill, if the game has come to one.
     #[inline(always)]
     pub(crate) fn goal_outcome<B: Bits>(self) -> Option<Outcome> {

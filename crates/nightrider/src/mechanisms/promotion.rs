@@ -245,23 +245,20 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         self.put_promoting(unit, Batch { squares, ..batch }, B::FULL.when(batch.victims > 0), &mut ways);
         ways.iter().for_each(|way| sink.put(Batch { squares: batch.squares, ..*way }));
     }
-
-    /// Those of `pieces` that may have a promotion that is a move of its own.
-    #[inline(always)]
-    pub(crate) fn may_promote_standing(&self, unit: &Unit, pieces: B) -> B {
-        let all = self.node.board.of_kind::<B>(unit.kind) & self.own;
-        let open = unit
-            .promotions
-            .standing
-            .iter()
-            .filter(|offer| offer.is_open::<B>(self.node, Piece::new(self.side, unit.kind).cell()));
-        open.fold(B::EMPTY, |ready, offer| {
-            ready | if all.several() { B::of(&offer.clauses[0].from) } else { B::FULL }
-        }) & pieces
-    }
 }
 
 impl Node<'_> {
+    /// Those of `pieces` that may have a promotion that is a move of its own.
+    #[inline(never)]
+    pub(crate) fn may_promote_standing<B: Bits>(self, unit: &Unit, pieces: B) -> B {
+        let piece = Piece::new(self.board.state.side, unit.kind);
+        let several = self.board.of::<B>(piece.side(), unit.kind).several();
+        let open = unit.promotions.standing.iter().filter(|offer| offer.is_open::<B>(self, piece.cell()));
+        open.fold(B::EMPTY, |ready, offer| {
+            ready | if several { B::of(&offer.clauses[0].from) } else { B::FULL }
+        }) & pieces
+    }
+
     /// The promotions of the piece on `from` that are moves of their own. `test` asks for their safety to be tested.
     #[inline(never)]
     pub(crate) fn standing_promotions<B: Bits>(

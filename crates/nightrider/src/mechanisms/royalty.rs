@@ -25,6 +25,8 @@ pub(crate) struct Royalty {
     pub by_lines: bool,
     /// An attack can fail for a reason that its line does not show.
     pub fussy: bool,
+    /// No drop or promotion makes a piece that some hopper cannot hop, or unmakes one.
+    pub screens_keep_their_type: bool,
     test_captures: bool,
     test_all: bool,
     /// With fewer royals than this, a side has lost. Zero where royals cannot be lost.
@@ -71,7 +73,10 @@ impl Royalty {
             vital_together: check.vital.as_ref().is_some_and(|vital| vital.together),
             hollow_threats: vital.iter().filter(|kind| definition.pieces[kind.index()].petrifies).collect(),
             not_all_attacked: check.vital.as_ref().is_some_and(|vital| vital.not_all_attacked),
-            test_captures: effects.of_captures,
+            screens_keep_their_type: armies.iter().all(|army| army.drops.is_empty()) && !definition.hands.gating && units().all(|hopper| {
+    hopper.no_screens.is_empty() || units().all(|unit| unit.promotions.results().all(|result| hopper.no_screens.contains(result) == hopper.no_screens.contains(unit.kind)))
+}),
+test_captures: effects.of_captures,
             test_all,
             royal_kinds,
             guarded_kinds,
@@ -247,7 +252,7 @@ impl Trial<'_> {
         let (mut origins, mut landings, mut all) =
             (watched, enemy.when(royalty.test_captures), royalty.test_all || truce);
         for square in watched.squares() {
-            let demands = node.demands(game.threats(!side, square), enemy, occupied);
+            let demands = node.demands(game.threats(!side, square), enemy, occupied, None);
             let (read, live) =
                 if demands.unsure && !all { node.unsure_squares(square) } else { (B::EMPTY, false) };
             origins |= demands.bound | read;

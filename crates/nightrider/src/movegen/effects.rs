@@ -269,6 +269,8 @@ impl<'a> Node<'a> {
         struct Surveyor<'s>(&'s SquareSet, Cell, (SquareSet, SquareSet));
 
         impl Observer for Surveyor<'_> {
+            const SURVEYS: bool = true;
+
             fn see(&mut self, square: Square, _: Cell) -> Cell {
                 if self.0.contains(square) { self.1 } else { Cell::EMPTY }
             }

@@ -9,6 +9,8 @@ use crate::{Move, Outcome, Rng, Side, Square, SquareSet};
 
 #[derive(Clone, Copy)]
 pub(crate) struct EntryPoints {
+    /// The tables may rely on a quick `gather`.
+    pub gathers: bool,
     pub count: fn(Node) -> usize,
     /// Appends the moves, or only those to one square.
     pub list: fn(Node, Wanted, Option<Square>, &mut Vec<Move>),
@@ -28,7 +30,11 @@ impl EntryPoints {
         if let avx2 @ Some(_) = fearless_simd::Level::new().as_avx2()
             && std::env::var_os("NIGHTRIDER_BASELINE_CPU").is_none()
         {
-            return EntryPoints { avx2, ..Self::for_width::<fearless_simd::Avx2>(words) };
+            return EntryPoints {
+                avx2,
+                gathers: super::isa::gathers_quickly(),
+                ..Self::for_width::<fearless_simd::Avx2>(words)
+            };
         }
         Self::for_width::<Baseline>(words)
     }
@@ -44,6 +50,7 @@ impl EntryPoints {
 
     fn of<B: Bits, I: Isa>() -> EntryPoints {
         EntryPoints {
+            gathers: false,
             count: count::<B, I>,
             list: list::<B, I>,
             sample: sample::<B, I>,
@@ -82,7 +89,7 @@ fn count_collected<B: Bits, I: Isa>(node: Node) -> usize {
 }
 
 fn count<B: Bits, I: Isa>(node: Node) -> usize {
-    if const { I::BEST && B::WORDS < MAX_WORDS } && !node.game.refines {
+    if const { I::BEST && B::WORDS < MAX_WORDS } && node.game.counts_directly {
         let isa = I::of(&node.game.entry);
         let counted = tuned!(isa, {
             let mut count = 0;
@@ -106,12 +113,13 @@ fn list<B: Bits, I: Isa>(node: Node, wanted: Wanted, to: Option<Square>, moves: 
                 (Some(to), _) => batch.squares & B::only(to).when(batch.pattern.to().is_some()),
             };
             // A range's known length lets the vector make room once.
+            let (base, stride) = batch.spread();
             moves.extend((0..squares.count()).map(
                 #[inline(always)]
                 |_| {
                     let square = squares.lowest();
                     squares = squares.without_lowest();
-                    batch.at(square)
+                    Move::from_bits(base.wrapping_add(stride * u64::from(square.0)))
                 },
             ));
         }

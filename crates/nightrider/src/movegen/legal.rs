@@ -16,6 +16,7 @@ pub(super) fn generate<B: Bits, I: Isa, S: Sink<B>>(
     let game = node.game;
     if game.mechanisms.goals.any
         && !wanted.contains(Wanted::REGARDLESS)
+        && node.may_be_over::<B>()
         && entry::goal::<B, I>(node).is_some()
     {
         return true;
@@ -26,8 +27,15 @@ pub(super) fn generate<B: Bits, I: Isa, S: Sink<B>>(
         return true;
     }
     let mut generator = Generator::<B, I>::new(node, isa);
-    if !generator.exact && sink.batches().is_none() {
-        return false;
+    if const { !S::KEEPS } {
+        if !generator.exact || generator.army.drops.are_due(node) {
+            return false;
+        }
+        generator.generate(Wanted::ALL, sink);
+        if *game.definition.turn.pass.of(generator.side) == Pass::Always {
+            generator.pass(sink);
+        }
+        return true;
     }
     // A duty makes one sort of move come first, and the others legal only if there is none.
     let mut left = wanted & Wanted::ALL;

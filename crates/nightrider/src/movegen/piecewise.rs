@@ -13,14 +13,18 @@ pub(crate) type Unusual = SmallVec<[(Move, u16); 16]>;
 
 impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(never)]
-    pub(super) fn piece_by_piece<S: Sink<B>>(&self, unit: &Unit, pieces: B, prey: B, sink: &mut S) {
+    pub(super) fn piece_by_piece<S: Sink<B>>(&self, pieces: B, sink: &mut S) {
         tuned!(self.isa, {
             let board = self.node.board;
-            let no_screens = board.of_kinds(&unit.no_screens);
-            let prey = prey & !board.of_kinds::<B>(&unit.spared);
-            let may_take_en_passant = !unit.walked_en_passant.is_empty() && !board.passed().is_empty();
-            let walks = !unit.walked.is_empty() || self.army.induces || may_take_en_passant;
             for from in pieces.squares() {
+                let unit = &self.army.units[board.cell(from).kind().index()];
+                let (mut prey, mut no_screens) = (self.prey, B::EMPTY);
+                if unit.choosy {
+                    (prey, no_screens) =
+                        (prey & !board.of_kinds::<B>(&unit.spared), board.of_kinds(&unit.no_screens));
+                }
+                let may_take_en_passant = !unit.walked_en_passant.is_empty() && board.has_rights();
+                let walks = !unit.walked.is_empty() || self.army.induces || may_take_en_passant;
                 let mut reach = targets::reach(&unit.kernels, from, self.occupied, no_screens);
                 let first_moves = board.cell(from).is_unmoved() && !(unit.royal && self.royal_in_check());
                 if first_moves && let Some(kernels) = &unit.first_kernels {
@@ -34,13 +38,15 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 }
                 if self.royal == Some(from) {
                     plain = self.safe_squares_apart(self.royal, plain);
-                } else if self.demands.bound.has(from) {
+                } else if self.bound.has(from) {
                     plain &= self.landings_without(from);
                 } else {
-                    plain &= self.demands.landings;
+                    plain &= self.landings;
                 }
                 self.put_promoting(unit, Batch::new(Move::plain(from, Square(0)), plain), self.enemy, sink);
-                if self.wanted.contains(Wanted::QUIET) && self.may_promote_standing(unit, B::only(from)).any()
+                if unit.promotions.has_standing()
+                    && self.wanted.contains(Wanted::QUIET)
+                    && self.node.may_promote_standing(unit, B::only(from)).any()
                 {
                     let promotions = self.node.standing_promotions::<B>(unit, from, self.exact);
                     promotions.into_iter().for_each(|mv| sink.put(Batch::single(mv)));
@@ -56,7 +62,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
     #[inline(always)]
     fn royal_in_check(&self) -> bool {
-        if self.exact { self.demands.check } else { self.node.royal_in_check() }
+        if self.exact { self.check } else { self.node.royal_in_check() }
     }
 
     /// What the lines ask of the piece on `from`, which stands on one of them.
@@ -64,7 +70,14 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     fn landings_without(&self, from: Square) -> B {
         let Some(royal) = self.royal else { return B::FULL };
         let threats = self.node.game.threats(!self.side, royal);
-        self.node.demands(threats, self.enemy, self.occupied ^ B::only(from)).landings
+        self.node
+            .demands(
+                threats,
+                self.enemy,
+                self.occupied ^ B::only(from),
+                Some(self.node.board.cell(from).kind()),
+            )
+            .landings
     }
 
     /// Adds the walker's plain moves to `plain`, and lists the piece's other moves.
@@ -79,7 +92,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     ) -> B {
         let scope = Scope { all: false, captures: self.wanted.contains(Wanted::CAPTURES), first_moves };
         let pushes = unit.push.is_some() && !self.pushes_freely(unit);
-        let guard = Guard { royal: self.royal, check: self.demands.check, wanted: self.wanted };
+        let guard = Guard { royal: self.royal, check: self.check, wanted: self.wanted };
         self.node.unusual_moves(from, scope, pushes, &guard, (plain, self.vacant | self.prey), unusual)
     }
 

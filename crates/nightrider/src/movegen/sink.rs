@@ -35,15 +35,27 @@ impl<B: Bits> Batch<B> {
         Batch::new(mv.without_to(), B::only(mv.raw_to()))
     }
 
+    /// The bits of the move on square 0, and what each further square adds to them.
+    #[inline(always)]
+    pub fn spread(&self) -> (u64, u64) {
+        let (one, zero) = (Square(1), Move::from_bits(0));
+        match self.fills {
+            Fills::To => (self.pattern.to_bits(), zero.with_to(one).to_bits()),
+            Fills::Both(delta) => {
+                let back = zero.with_from(one).to_bits().wrapping_mul(delta as u64);
+                (self.pattern.to_bits().wrapping_sub(back), Move::plain(one, one).to_bits())
+            }
+            Fills::Wall => {
+                let base = self.pattern.with_wall(Square(0)).to_bits();
+                (base, self.pattern.with_wall(one).to_bits() - base)
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn at(&self, square: Square) -> Move {
-        match self.fills {
-            Fills::To => self.pattern.with_to(square),
-            Fills::Both(delta) => {
-                self.pattern.with_to(square).with_from(Square(square.0.wrapping_sub(delta as u16)))
-            }
-            Fills::Wall => self.pattern.with_wall(square),
-        }
+        let (base, stride) = self.spread();
+        Move::from_bits(base.wrapping_add(stride * u64::from(square.0)))
     }
 
     /// The squares of the moves that start on one of `origins`.
@@ -69,6 +81,11 @@ impl<B: Bits> Batch<B> {
 pub(crate) type Batches<B> = SmallVec<[Batch<B>; 48]>;
 
 pub(crate) trait Sink<B: Bits> {
+    /// Whether it keeps the moves, so that they can have a second pass.
+    const KEEPS: bool;
+
+    /// Lets code that is not inlined put moves.
+    fn lend(&mut self, work: impl FnOnce(&mut Self));
     fn put(&mut self, batch: Batch<B>);
     fn has_moves(&self) -> bool;
     /// The batches so far, if they are kept.
@@ -77,6 +94,15 @@ pub(crate) trait Sink<B: Bits> {
 
 /// Counts moves.
 impl<B: Bits> Sink<B> for usize {
+    const KEEPS: bool = false;
+
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(&mut Self)) {
+        let mut count = 0;
+        work(&mut count);
+        *self += count;
+    }
+
     #[inline(always)]
     fn put(&mut self, batch: Batch<B>) {
         *self += batch.squares.count() as usize;
@@ -94,6 +120,13 @@ impl<B: Bits> Sink<B> for usize {
 }
 
 impl<B: Bits> Sink<B> for Batches<B> {
+    const KEEPS: bool = true;
+
+    #[inline(always)]
+    fn lend(&mut self, work: impl FnOnce(&mut Self)) {
+        work(self);
+    }
+
     #[inline(always)]
     fn put(&mut self, batch: Batch<B>) {
         if batch.squares.any() {

@@ -2,7 +2,7 @@
 
 use crate::Square;
 use crate::board::Bits;
-use crate::compile::kernels::{Beyond, Kernels, Use};
+use crate::compile::kernels::{Beyond, Gated, Kernels, Use};
 
 #[inline(always)]
 fn cut_upward<B: Bits>(ray: B, occupied: B) -> B {
@@ -19,6 +19,16 @@ fn cut_downward<B: Bits>(ray: B, occupied: B) -> B {
 pub(crate) fn slide<B: Bits>(rays: &[u64], from: Square, occupied: B) -> B {
     let [down, up] = B::load_row(rays, from.index());
     cut_downward(down, occupied) | cut_upward(up, occupied)
+}
+
+/// Two pairs of rays likewise.
+#[inline(always)]
+pub(super) fn cross<B: Bits>(rays: &[u64], from: Square, occupied: B) -> B {
+    let [down, up, other_down, other_up] = B::load_row(rays, from.index());
+    cut_downward(down, occupied)
+        | cut_upward(up, occupied)
+        | cut_downward(other_down, occupied)
+        | cut_upward(other_up, occupied)
 }
 
 /// Where a piece could move quietly if the square were empty, and capture if it held an enemy.
@@ -61,17 +71,23 @@ pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_sc
         reach.add(beyond & B::of(&hops.rays.landing), hops.rays.good_for);
     }
     for gated in kernels.gated.iter() {
-        let mut squares = B::EMPTY;
-        for row in gated.starts.of(from) {
-            let [gate, beyond]: [B; 2] = B::load_row(gated.rows.words(), row);
-            let beyond = match gated.beyond {
-                Beyond::Leaps => beyond,
-                Beyond::RayUp => cut_upward(beyond, occupied),
-                Beyond::RayDown => cut_downward(beyond, occupied),
-            };
-            squares |= beyond.when((gate & occupied).is_empty());
-        }
-        reach.add(squares & B::of(&gated.landing), gated.good_for);
+        reach.add(beyond_gates(gated, gated.beyond, from, occupied) & B::of(&gated.landing), gated.good_for);
     }
     reach
+}
+
+/// The squares behind the gates that are open.
+#[inline(always)]
+pub(super) fn beyond_gates<B: Bits>(gated: &Gated, beyond: Beyond, from: Square, occupied: B) -> B {
+    let mut squares = B::EMPTY;
+    for row in gated.starts.of(from) {
+        let [gate, behind]: [B; 2] = B::load_row(gated.rows.words(), row);
+        let behind = match beyond {
+            Beyond::Leaps => behind,
+            Beyond::RayUp => cut_upward(behind, occupied),
+            Beyond::RayDown => cut_downward(behind, occupied),
+        };
+        squares |= behind.when((gate & occupied).is_empty());
+    }
+    squares
 }

@@ -3,7 +3,7 @@
 use super::Node;
 use super::effects::Quarry;
 use crate::board::Bits;
-use crate::compile::kinds_at_once;
+use crate::compile::KINDS_AT_ONCE;
 use crate::compile::lines::{How, Threats};
 use crate::{Kind, Piece, Side, Square, SquareSet};
 
@@ -42,6 +42,32 @@ impl<B: Bits> Demands<B> {
     }
 }
 
+impl<B: Bits> Demands<B> {
+    /// A line for which the `unfit` pieces are no screen. They block it instead.
+    #[inline(always)]
+    fn add_choosy_line(
+        &mut self,
+        attacker: Square,
+        clear: B,
+        screened: B,
+        occupied: B,
+        unfit: B,
+        mover_unfit: bool,
+    ) {
+        let (blockers, screens) = ((clear & occupied) | (screened & unfit), screened & occupied & !unfit);
+        self.bound |= unfit | screens | blockers;
+        if screened.is_empty() {
+            self.add_line(attacker, clear, screened, occupied);
+        } else if blockers.is_empty() && screens.any() && !screens.several() {
+            self.landings &= B::only(attacker) | clear | (screened ^ screens.when(!mover_unfit));
+            self.check = true;
+        } else if screens.is_empty() && !mover_unfit && !blockers.several() {
+            // Taking the only blocker, where it stands among the screens' squares, makes a screen.
+            self.landings &= !if blockers.is_empty() { screened } else { blockers & screened };
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Danger {
     None,
@@ -53,16 +79,18 @@ impl<'a> Node<'a> {
     /// The pieces, of either side, that stand where their type has a direct line.
     #[inline(always)]
     fn on_direct_lines<B: Bits>(self, threats: &Threats) -> B {
-        let block = const { kinds_at_once(B::WORDS) * B::WORDS };
-        let mut found = B::EMPTY;
-        for (sources, pieces) in
-            threats.direct_sources.words().chunks_exact(block).zip(self.board.kinds.chunks_exact(block))
-        {
-            for kind in 0..kinds_at_once(B::WORDS) {
-                found |= B::load(sources, kind) & B::load(pieces, kind);
+        let (mut found, mut block) = (B::EMPTY, 0);
+        loop {
+            let sources: [B; KINDS_AT_ONCE] = B::load_row(threats.direct_sources.words(), block);
+            let pieces: [B; KINDS_AT_ONCE] = B::load_row(&self.board.kinds, block);
+            for kind in 0..KINDS_AT_ONCE {
+                found |= sources[kind] & pieces[kind];
+            }
+            block += 1;
+            if block * KINDS_AT_ONCE * B::WORDS >= self.board.kinds.len() {
+                return found;
             }
         }
-        found
     }
 
     /// The indirect lines, as `clear` and `screened`, of a piece of some type on `attacker`.
@@ -72,8 +100,15 @@ impl<'a> Node<'a> {
         rows.map(|row| B::load_row(threats.lines.words(), row))
     }
 
+    /// What the lines ask of a move. Only pieces that are bound need to say what type they are.
     #[inline(always)]
-    pub(crate) fn demands<B: Bits>(self, threats: &Threats, attackers: B, occupied: B) -> Demands<B> {
+    pub(crate) fn demands<B: Bits>(
+        self,
+        threats: &Threats,
+        attackers: B,
+        occupied: B,
+        mover: Option<Kind>,
+    ) -> Demands<B> {
         let mut demands = Demands::NONE;
         for attacker in (self.on_direct_lines::<B>(threats) & attackers).squares() {
             demands.add_line(attacker, threats.direct_clear(attacker), B::EMPTY, occupied);
@@ -87,10 +122,15 @@ impl<'a> Node<'a> {
                     break;
                 }
                 for [clear, screened] in Self::lines::<B>(threats, attacker, entry.kind) {
-                    // With three screens, no move leaves just one, whatever they are.
-                    let crowded = (screened & occupied).without_lowest().several();
-                    demands.unsure |= entry.how == How::ChoosyLines && !crowded;
-                    demands.add_line(attacker, clear, screened, occupied);
+                    if entry.how == How::Lines {
+                        demands.add_line(attacker, clear, screened, occupied);
+                        continue;
+                    }
+                    let no_screens = &self.game.unit(self.board.cell(attacker).side(), entry.kind).no_screens;
+                    let unfit = self.board.of_kinds::<B>(no_screens) & occupied;
+                    let mover_unfit = mover.is_some_and(|kind| no_screens.contains(kind));
+                    demands.unsure |= !self.game.mechanisms.royalty.screens_keep_their_type;
+                    demands.add_choosy_line(attacker, clear, screened, occupied, unfit, mover_unfit);
                 }
             }
         }

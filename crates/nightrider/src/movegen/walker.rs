@@ -43,6 +43,8 @@ impl Arrival<'_> {
 pub(crate) trait Observer {
     /// Whether to keep the trail, and to find short routes first.
     const TRACES: bool = false;
+    /// Whether it wants to hear of the empty squares that legs aim at.
+    const SURVEYS: bool = false;
 
     #[inline(always)]
     fn see(&mut self, _square: Square, cell: Cell) -> Cell {
@@ -111,6 +113,8 @@ pub(crate) struct Walk<'a, O> {
     progress: Progress,
     stops: u32,
     links: u32,
+    /// A route that captures nothing has come back to its start.
+    passed: bool,
     depth: u32,
     seen: Option<HashSet<u64>>,
     deferred: VecDeque<Deferred<'a>>,
@@ -130,6 +134,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             progress: Progress::default(),
             stops: 0,
             links: 0,
+            passed: false,
             depth: 0,
             seen: None,
             deferred: VecDeque::new(),
@@ -202,7 +207,36 @@ impl<'a, O: Observer> Walk<'a, O> {
     #[inline(always)]
     fn legs(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, legs: &[u32], start: Point) {
         for &index in legs {
-            self.leg(usage, graph, index, start);
+            if O::TRACES || O::SURVEYS || self.could_stop(usage, &graph.legs[index as usize], start) {
+                self.leg(usage, graph, index, start);
+            }
+        }
+    }
+
+    /// A quick look along a straight leg. Most legs that are tried lead nowhere.
+    #[inline(always)]
+    fn could_stop(&mut self, usage: &Usage, leg: &Leg, (mut x, mut y): Point) -> bool {
+        let usual = Modes::EMPTY | Modes::ENEMY;
+        if !usual.contains(leg.modes)
+            || leg.wrap != Wrap::None
+            || leg.skip > 0
+            || leg.hop.is_some()
+            || !leg.curve.is_empty()
+        {
+            return true;
+        }
+        let (dx, dy) = usage.facing.turn((leg.dx, leg.dy));
+        loop {
+            (x, y) = (x + i32::from(dx), y + i32::from(dy));
+            let Some(square) = self.node.game.grid.square(x, y) else { return false };
+            let cell = self.look(usage, square);
+            if !cell.is_empty() {
+                return leg.modes.contains(Modes::ENEMY) && cell.belongs_to(!self.side);
+            }
+            if leg.modes.contains(Modes::EMPTY) || leg.range == Range::Steps(1) {
+                return leg.modes.contains(Modes::EMPTY)
+                    && !(self.passed && usage.term.rebounds && self.depth == 0);
+            }
         }
     }
 
@@ -495,6 +529,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             return;
         }
         let victims = &self.progress.victims;
+        self.passed |= victims.is_empty() && to == self.owner;
         self.observer.arrive(Arrival {
             mover: self.mover,
             to,

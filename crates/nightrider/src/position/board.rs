@@ -209,6 +209,36 @@ impl Board {
         &self.rights[self.state.rights_from as usize..]
     }
 
+    #[inline(always)]
+    pub fn has_rights(&self) -> bool {
+        self.rights.len() > self.state.rights_from as usize
+    }
+
+    /// Whether the last move is known to have done no more than take a piece to an empty square.
+    #[inline(always)]
+    pub fn came_quietly(&self) -> bool {
+        self.history.last().is_some_and(|undo| !undo.mover.is_empty() && undo.victim.is_empty())
+    }
+
+    /// Takes a piece from one square to another in its sets, or back.
+    #[inline(always)]
+    pub(super) fn shift_piece(&mut self, from: Square, to: Square, cell: Cell) {
+        match self.words {
+            1 => self.toggle_all(u64::only(from) | u64::only(to), cell),
+            2 => self.toggle_all(u128::only(from) | u128::only(to), cell),
+            _ => {
+                self.toggle_piece(from, cell);
+                self.toggle_piece(to, cell);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn toggle_all<B: Bits>(&mut self, squares: B, cell: Cell) {
+        (self.of_kind::<B>(cell.kind()) ^ squares).store(&mut self.kinds, cell.kind().index());
+        (self.side::<B>(cell.side()) ^ squares).store(&mut self.sides[cell.side().index()].0.0, 0);
+    }
+
     /// Whether the board and hands have had this hash, now or before.
     pub fn has_shown(&self, hash: u64) -> bool {
         self.state.hash == hash || self.history.iter().any(|undo| undo.state.hash == hash)
@@ -217,6 +247,9 @@ impl Board {
     /// Adds a piece to its sets, or takes it out of them.
     #[inline(always)]
     pub(super) fn toggle_piece(&mut self, square: Square, cell: Cell) {
+        if self.words == 1 {
+            return self.toggle_all(u64::only(square), cell);
+        }
         self.kinds[cell.kind().index() * self.words + square.index() / 64] ^= 1 << (square.index() % 64);
         self.sides[cell.side().index()].toggle(square);
     }
@@ -266,33 +299,29 @@ impl Board {
     /// Begins a move.
     #[inline(always)]
     pub(super) fn remember(&mut self, mv: Move, mover: Cell, victim: Cell) {
-        self.history.push(Undo {
-            state: self.state,
-            mv,
-            journal_len: self.journal.len() as u32,
-            mover,
-            victim,
-        });
+        let (state, journal_len) = (&self.state, self.journal.len() as u32);
+        // Made after the vector has found room, the record is written once and in place.
+        self.history.extend((0..1).map(|_| Undo { state: *state, mv, journal_len, mover, victim }));
         self.state.rights_from = self.rights.len() as u32;
     }
 
     #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
-        let &Undo { mv, journal_len, mover, victim, .. } = self.history.last()?;
+        let Undo { state, mv, journal_len, mover, victim } = self.history.pop()?;
+        self.rights.truncate(self.state.rights_from as usize);
+        self.state = state;
         if self.journal.len() > journal_len as usize {
             self.roll_back(journal_len as usize);
         }
         if !mover.is_empty() {
             let (from, to) = (mv.raw_from(), mv.raw_to());
-            self.toggle_piece(to, mover);
-            self.toggle_piece(from, mover);
+            self.shift_piece(from, to, mover);
             if !victim.is_empty() {
                 self.toggle_piece(to, victim);
             }
             (self.cells[from.index()], self.cells[to.index()]) = (mover, victim);
         }
-        self.rights.truncate(self.state.rights_from as usize);
-        self.state = self.history.pop()?.state;
+
         Some(mv)
     }
 

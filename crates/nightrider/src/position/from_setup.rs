@@ -51,7 +51,7 @@ impl Board {
             }
         }
         for side in Side::BOTH {
-            for square in (Node { game, board: &board }).idle_marks(side).iter() {
+            for square in (Node { game, board: &board }).idle_marks(side) {
                 board.set(game, square, board.cell(square).moved());
             }
         }

@@ -140,13 +140,14 @@ fn count_sequences(
         return Ok(node.watched(game.entry.count)? as u64);
     }
     node.list(Wanted::ALL, None, moves)?;
-    let mut total = 0;
+    let (mut total, count, simple) = (0, game.entry.count, !game.walks && game.definition.turn.die.is_none());
     for index in start..moves.len() {
         let mv = moves[index];
         let left = depth - u32::from(mv.kind() != MoveKind::Roll);
         board.play(game, mv);
         let node = Node { game, board };
         let below = match left {
+            1 if simple => Ok(count(node) as u64),
             1 if !node.awaits_roll() => node.watched(game.entry.count).map(|count| count as u64),
             _ => count_sequences(game, board, left, moves),
         };

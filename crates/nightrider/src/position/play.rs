@@ -42,8 +42,15 @@ impl Board {
         let (from, to) = (mv.raw_from(), mv.raw_to());
         let (mover, victim) = (self.cell(from), self.cell(to));
         if !mv.is_bare() || game.eventful || from == to || Cell(mover.0 | victim.0).is_unmoved() {
-            return Edit { game, side: self.state.side, board: self, events, captured: false, tidy: false }
-                .play(mv);
+            return Edit {
+                game,
+                side: self.state.side,
+                board: self,
+                events,
+                captured: false,
+                tidy: [false; 2],
+            }
+            .play(mv);
         }
         // Most moves are only this, and need no journal.
         self.remember(mv, mover, victim);
@@ -63,8 +70,7 @@ impl Board {
                 self.pocket(game, victim, events.as_deref_mut());
             }
         }
-        self.toggle_piece(from, mover);
-        self.toggle_piece(to, mover);
+        self.shift_piece(from, to, mover);
         (self.cells[from.index()], self.cells[to.index()]) = (Cell::EMPTY, mover);
         if let Some(events) = events {
             events.push(Event::Moved { piece: mover.piece(), from, to });
@@ -109,8 +115,8 @@ pub(crate) struct Edit<'a> {
     pub side: Side,
     events: Option<&'a mut Vec<Event>>,
     captured: bool,
-    /// Some unmoved marks may have lost their meaning.
-    tidy: bool,
+    /// For each side, whether some unmoved marks may have lost their meaning.
+    tidy: [bool; 2],
 }
 
 impl Edit<'_> {
@@ -128,7 +134,7 @@ impl Edit<'_> {
     #[inline]
     pub fn set(&mut self, square: Square, cell: Cell) {
         let old = self.board.cell(square);
-        self.tidy |= old.is_unmoved() && self.game.mark_is_shared(old.side(), old.kind());
+        self.tidy[old.side().index()] |= old.is_unmoved() && self.game.mark_is_shared(old.side(), old.kind());
         self.board.set(self.game, square, cell);
     }
 
@@ -138,7 +144,7 @@ impl Edit<'_> {
 
     pub fn take_from_hand(&mut self, side: Side, kind: Kind) {
         self.board.change_hand(side, kind, |count| count.saturating_sub(1));
-        self.tidy |= self.game.definition.hands.gating;
+        self.tidy[side.index()] |= self.game.definition.hands.gating;
         self.report(Event::HandLost { side, kind });
     }
 
@@ -161,6 +167,16 @@ impl Edit<'_> {
     /// Moves pieces all at once. Those after the first `movers` are pushed.
     #[inline]
     pub fn relocate(&mut self, moves: &[(Square, Square)], movers: usize) {
+        if let ([(from, to)], 1) = (moves, movers) {
+            let (from, to, cell) = (*from, *to, self.board.cell(*from));
+            self.set(from, Cell::EMPTY);
+            self.set(to, cell.moved());
+            self.report(Event::Moved { piece: cell.piece(), from, to });
+            if from != to {
+                self.score(cell.piece(), Some(to));
+            }
+            return;
+        }
         let lifted: SmallVec<[Cell; 8]> = moves.iter().map(|&(from, _)| self.board.cell(from)).collect();
         for &(from, _) in moves.iter().filter(|&&(from, _)| moves.iter().all(|&(_, to)| to != from)) {
             self.set(from, Cell::EMPTY);
@@ -222,9 +238,9 @@ impl Edit<'_> {
         if let Some(square) = mv.wall() {
             self.place_wall(square);
         }
-        if self.tidy {
-            for side in Side::BOTH {
-                self.node().idle_marks(side).iter().for_each(|square| self.unmark(square));
+        for side in Side::BOTH {
+            if self.tidy[side.index()] {
+                self.node().idle_marks(side).into_iter().for_each(|square| self.unmark(square));
             }
         }
         let board = self.board;

@@ -1,0 +1,149 @@
+//! One side's types, sorted by the loop that finds their moves. Each loop then runs with no choice left to make.
+
+use super::Unit;
+use super::crowds::Shift;
+use super::kernels::{Beyond, Gated, Rays, Use};
+use super::table::{Table, TableBuilder};
+use crate::board::Bits;
+use crate::{Grid, Kind, SquareSet};
+
+/// The most squares of a line whose contents matter, if its rides are to be looked up.
+const LOOKUP_BITS: u32 = 6;
+/// A square's row in a lookup table: for each of two lines, its mask and then its rides.
+pub(crate) const LOOKUP_HALF: usize = 1 + (1 << LOOKUP_BITS);
+
+/// Some of a type's moves, all of which capture as they move.
+pub(crate) struct Part {
+    pub kind: Kind,
+    pub table: Table,
+}
+
+#[derive(Default)]
+pub(crate) struct Roster {
+    /// Types whose pieces may promote from these squares.
+    pub alerts: Vec<(Kind, SquareSet)>,
+    /// Types whose pieces may need more than kernels wherever they stand.
+    pub elaborate: Vec<Kind>,
+    pub crowds: Vec<(Kind, Vec<Shift>)>,
+    /// A set for each square.
+    pub leaps: Vec<Part>,
+    /// Two rays for each square.
+    pub lines: Vec<Part>,
+    /// Four rays for each square.
+    pub crosses: Vec<Part>,
+    /// Crosses whose rides are looked up by their blockers.
+    pub lookups: Vec<Part>,
+    /// Types that only make lame leaps.
+    pub lame: Vec<(Kind, Gated)>,
+    /// Types that need the general kernel.
+    pub mixed: Vec<Kind>,
+    /// By type, the leaps of a royal that has no other move.
+    pub royal_leaps: Vec<Option<Table>>,
+}
+
+/// Joins pairs of lines, once for all the types and sides that ride along them.
+pub(super) struct Joiner<'a> {
+    pub grid: &'a Grid,
+    pub words: usize,
+    /// The processor can gather a line's blockers in one instruction.
+    pub gathers: bool,
+    pub joined: Vec<([Table; 2], Table, bool)>,
+}
+
+impl Roster {
+    pub(super) fn new(units: &[Unit], joiner: &mut Joiner) -> Roster {
+        let mut roster = Roster::default();
+        for unit in units {
+            let (kind, kernels) = (unit.kind, &unit.kernels);
+            roster.alerts.extend((!unit.alert.is_empty()).then_some((kind, unit.alert)));
+            roster.elaborate.extend(unit.elaborate.then_some(kind));
+            let uniform = unit.spared.is_empty() && is_uniform(unit, joiner.grid);
+            let only_leaps = uniform && kernels.slides.is_empty() && !unit.elaborate;
+            roster.royal_leaps.push((unit.royal && only_leaps).then(|| kernels.quiet_leaps.clone()));
+            if !unit.shifts.is_empty() && unit.spared.is_empty() {
+                roster.crowds.push((kind, unit.shifts.clone()));
+            } else if uniform {
+                if !kernels.quiet_leaps.is_blank() {
+                    roster.leaps.push(Part { kind, table: kernels.quiet_leaps.clone() });
+                }
+                for lines in kernels.slides.chunks(if joiner.words <= 4 { 2 } else { 1 }) {
+                    match lines {
+                        [first, second] => match joiner.join(first, second) {
+                            (table, true) => roster.lookups.push(Part { kind, table }),
+                            (table, false) => roster.crosses.push(Part { kind, table }),
+                        },
+                        _ => roster.lines.push(Part { kind, table: lines[0].table.clone() }),
+                    }
+                }
+            } else if let [gated] = &kernels.gated[..]
+                && (gated.beyond, gated.good_for, unit.choosy) == (Beyond::Leaps, Use::BOTH, false)
+                && kernels.slides.len() + kernels.hops.len() == 0
+                && [&kernels.quiet_leaps, &kernels.capture_leaps].iter().all(|leaps| leaps.is_blank())
+            {
+                roster.lame.push((kind, gated.clone()));
+            } else {
+                roster.mixed.push(kind);
+            }
+        }
+        roster
+    }
+}
+
+/// Whether the type only leaps and slides, captures as it moves, and reaches no square in two ways.
+fn is_uniform(unit: &Unit, grid: &Grid) -> bool {
+    let kernels = &unit.kernels;
+    let width = kernels.quiet_leaps.words().len() / grid.area();
+    let disjoint = |from: usize, word: usize| {
+        let rays = kernels
+            .slides
+            .iter()
+            .flat_map(|rays| [0, 1].map(|slot| rays.table.words()[(2 * from + slot) * width + word]));
+        let leaps = kernels.quiet_leaps.words()[from * width + word];
+        rays.into_iter().try_fold(leaps, |seen, ray| (seen & ray == 0).then_some(seen | ray)).is_some()
+    };
+    kernels.quiet_leaps.same(&kernels.capture_leaps)
+        && kernels.hops.is_empty()
+        && kernels.gated.is_empty()
+        && kernels.slides.iter().all(|rays| rays.good_for == Use::BOTH && rays.landing == *grid.playable())
+        && (kernels.slides.is_empty()
+            || (0..grid.area()).all(|from| (0..width).all(|word| disjoint(from, word))))
+}
+
+impl Joiner<'_> {
+    /// The table of two lines, and whether it is a lookup table.
+    fn join(&mut self, first: &Rays, second: &Rays) -> (Table, bool) {
+        let lines = [first.table.clone(), second.table.clone()];
+        let known = self.joined.iter().find(|(pair, ..)| pair[0].same(&lines[0]) && pair[1].same(&lines[1]));
+        if let Some((_, table, lookup)) = known {
+            return (table.clone(), *lookup);
+        }
+        let lookup = (self.gathers && self.words == 1).then(|| self.lookup_table(&lines)).flatten();
+        let is_lookup = lookup.is_some();
+        let table = lookup.unwrap_or_else(|| {
+            let mut table = TableBuilder::new(self.words, 0);
+            for from in 0..self.grid.area() {
+                lines.iter().for_each(|line| (0..2).for_each(|slot| table.push(&line.set(2 * from + slot))));
+            }
+            table.finish()
+        });
+        self.joined.push((lines, table.clone(), is_lookup));
+        (table, is_lookup)
+    }
+
+    fn lookup_table(&self, lines: &[Table; 2]) -> Option<Table> {
+        let mut words = Vec::with_capacity(2 * LOOKUP_HALF * self.grid.area());
+        for (from, line) in self.grid.squares().flat_map(|from| lines.iter().map(move |line| (from, line))) {
+            // The last square of a ray blocks nothing.
+            let [down, up]: [u64; 2] = u64::load_row(line.words(), from.index());
+            let mask = Some(down.without_lowest() | (up & !u64::only(up.highest())))
+                .filter(|mask| mask.count() <= LOOKUP_BITS)?;
+            words.push(mask);
+            let mut blockers = 0;
+            for _ in 1..LOOKUP_HALF {
+                words.push(crate::movegen::slide(line.words(), from, blockers));
+                blockers = blockers.wrapping_sub(mask) & mask;
+            }
+        }
+        Some(Table::of_single_words(words))
+    }
+}
