@@ -2,6 +2,7 @@
 
 mod chess;
 mod fairy;
+mod load;
 mod survey;
 mod work;
 
@@ -17,13 +18,15 @@ enum Section {
     Shares,
     /// Every game that Fairy-Stockfish lists.
     Fairy,
+    /// Loading a 26x26 game with 200 piece types.
+    Load,
     /// Every operation on every game, slowest first.
     Survey,
 }
 
 #[derive(Parser)]
 struct Arguments {
-    #[arg(value_enum, default_values = ["chess", "shares", "fairy"])]
+    #[arg(value_enum, default_values = ["load", "chess", "shares", "fairy"])]
     sections: Vec<Section>,
     /// Only these games.
     #[arg(long, value_delimiter = ',')]
@@ -42,6 +45,7 @@ fn main() {
             Section::Chess => chess::against_libraries(&arguments.peers),
             Section::Shares => chess::shares(&wanted),
             Section::Fairy => fairy::compare(&arguments.fairy_stockfish, &wanted),
+            Section::Load => load::largest_game(),
             Section::Survey => survey::run(&wanted),
         }
         println!();

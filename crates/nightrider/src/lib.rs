@@ -1,4 +1,54 @@
 //! Exact rules and fast legal moves for board games described in TOML and XBetza.
+//!
+//! [`Rules`] is a compiled game, a [`Position`] gives and plays [`Move`]s, and a [`Game`] keeps the record.
+//!
+//! # Play a built-in game
+//!
+//! ```
+//! use nightrider::{Game, Rules};
+//!
+//! let mut game = Game::new(Rules::named("chess")?.start());
+//! for text in ["f3", "e7e5", "g4", "Qh4"] {
+//!     game.play_text(text)?;
+//! }
+//! assert_eq!(game.records()[3].san, "Qh4#");
+//! assert_eq!(game.result().map(|outcome| outcome.score()), Some("0-1"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Invent one
+//!
+//! ```
+//! let rules = nightrider::Rules::from_toml(r#"
+//!     extends = "chess"
+//!     pieces.n = { name = "Nightrider", moves = "NN" }
+//! "#)?;
+//! let position = rules.start();
+//! assert_eq!(position.legal_moves().len(), 24);
+//! assert!(position.why("b1d5").legal());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Search it
+//!
+//! Playing, undoing and listing into a buffer allocate nothing once the buffers have grown.
+//!
+//! ```
+//! use nightrider::{Rng, Rules};
+//!
+//! let mut position = Rules::named("xiangqi")?.start();
+//! assert_eq!(position.perft(3)?, 79_666);
+//!
+//! let mut rng = Rng::with_seed(1);
+//! while position.result().is_none() && let Some(mv) = position.random_move(&mut rng) {
+//!     position.play(mv);
+//! }
+//! while position.undo().is_some() {}
+//! assert_eq!(position.fen(), position.rules().start().fen());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Squares, types and moves belong to the game that made them. Giving one to another game may panic.
 
 mod board;
 pub mod catalog;

@@ -1,0 +1,11 @@
+//! Move generation against known counts, and the engine's questions on small positions.
+
+mod counts;
+mod queries;
+
+use nightrider::{Position, Rules};
+
+fn position(game: &str, fen: &str) -> Position {
+    let rules = Rules::named(game).unwrap();
+    if fen.is_empty() { rules.start() } else { rules.parse_fen(fen, false).unwrap() }
+}
