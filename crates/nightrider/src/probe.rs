@@ -219,18 +219,10 @@ impl Probed {
         self.position.pieces(side).iter().filter(|&square| square != self.at).collect()
     }
 
-    /// The empty squares where the piece could capture an enemy by landing on it.
+    /// The empty squares where the piece could capture, if an enemy stood there.
     pub fn threats(&self) -> SquareSet {
-        let (rules, side, setup) = (self.position.rules(), self.position.side(), self.position.setup());
-        let captures_on = |&square: &Square| {
-            let mut setup = setup.clone();
-            setup.board[square.index()] = Occupant::Piece(Piece::new(!side, ROYAL));
-            let effects = rules.unchecked_position(&setup).pseudo_moves(self.at);
-            effects.iter().flatten().any(|effect| {
-                (effect.from, effect.to) == (self.at, square) && effect.captures.contains(&square)
-            })
-        };
-        (*rules.grid().playable() - self.position.occupied()).iter().filter(captures_on).collect()
+        let (piece, occupied) = (Piece::new(self.position.side(), PIECE), self.position.occupied());
+        self.position.rules().reach(piece, self.at, &occupied).1 - occupied
     }
 
     pub fn named_moves(&self) -> Vec<NamedMove> {

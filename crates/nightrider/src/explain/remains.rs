@@ -1,5 +1,6 @@
 //! Why what a move leaves behind is refused: a wall, or a piece gated in from the hand.
 
+use super::vetoes::attack_on;
 use super::{Cause, Inquiry};
 use crate::{Kind, Move, MoveKind, Occupant, Square};
 
@@ -40,10 +41,12 @@ impl Inquiry<'_> {
     fn wall(&self, mv: Move, at: Square) -> Option<Cause> {
         let Some(walls) = &self.definition.walls else { return Some(Cause::NoWalls) };
         let after = if mv.kind() == MoveKind::Wall { self.position.clone() } else { self.after(mv).0 };
+        let walled = || self.after(mv.with_wall(at)).0;
         Some(match after.occupant(at) {
             Occupant::Empty if !self.rules.grid().playable().contains(at) => Cause::Hole(at),
             Occupant::Empty if self.is_outside(&walls.zone, at) => Cause::WallOutsideZone(at),
-            Occupant::Empty => match super::vetoes::attack_on(&after, self.side) {
+            Occupant::Empty => match attack_on(&after, self.side).or_else(|| attack_on(&walled(), self.side))
+            {
                 Some((royal, by)) => Cause::Exposes { royal, by },
                 None => Cause::WallPlacement { rule: walls.place, at },
             },

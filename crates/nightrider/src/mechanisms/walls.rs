@@ -1,8 +1,10 @@
 //! Walls that are placed with a move, or instead of one.
 
+use nightrider_betza::{Leg, Modes, Path};
+
 use super::compass::ORTHOGONAL;
 use crate::board::{Bits, Cell};
-use crate::compile::{Key, Resolver};
+use crate::compile::{Key, Resolver, Term};
 use crate::definition::WallPlace;
 use crate::movegen::{Batch, Batches, Fills, Node, Trial, Wanted};
 use crate::position::Edit;
@@ -54,8 +56,12 @@ impl Walls {
     pub fn add<B: Bits>(&self, trial: &mut Trial, wanted: Wanted, batches: &mut Batches<B>) {
         let node @ Node { game, board } = trial.node;
         let (side, occupied) = (board.state.side, board.occupied::<B>());
-        let matters =
-            node.protected::<B>(side).any() && (self.single || !game.mechanisms.royalty.vital.is_empty());
+        let enemy_legs = || game.army(!side).units.iter().flat_map(|unit| &unit.terms).flat_map(Term::legs);
+        let could_screen = |leg: &Leg| {
+            leg.hop.is_some() || leg.modes.contains(Modes::OVER_OTHER) || leg.path == Path::Blocked
+        };
+        let matters = node.protected::<B>(side).any()
+            && (self.single || !game.mechanisms.royalty.vital.is_empty() || enemy_legs().any(could_screen));
         let put = |trial: &mut Trial, batches: &mut Batches<B>, mv: Move, squares: B| {
             let mut batch = Batch { fills: Fills::Wall, ..Batch::new(mv, squares) };
             batch.sift(B::FULL.when(matters), |mv| trial.is_safe::<B>(mv));

@@ -275,6 +275,11 @@ impl<'a> Node<'a> {
                 if self.0.contains(square) { self.1 } else { Cell::EMPTY }
             }
 
+            // The supposed enemies have the piece's own type, which must not make them immune.
+            fn waives_privileges(&self) -> bool {
+                true
+            }
+
             fn aims_at(&mut self, square: Square) {
                 self.2.1.insert(square);
             }

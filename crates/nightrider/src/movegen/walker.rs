@@ -94,6 +94,36 @@ struct Usage<'a> {
     borrowed: bool,
 }
 
+/// The states that a long walk has gone on from.
+struct Memory {
+    keys: HashSet<u64>,
+    /// Without these two, equal states would differ in what no leg reads.
+    reads_iso: bool,
+    reads_last_victim: bool,
+}
+
+impl Memory {
+    fn new(graph: &LegGraph) -> Memory {
+        Memory {
+            keys: HashSet::new(),
+            reads_iso: graph.legs.iter().any(|leg| leg.range == Range::Iso),
+            reads_last_victim: graph.legs.iter().any(|leg| leg.unload),
+        }
+    }
+
+    /// Returns whether the state is new: `mover` on `at` after the leg `index`.
+    fn insert(&mut self, progress: &Progress, mover: Square, index: u32, at: Point) -> bool {
+        let Progress { victims, unload, iso, .. } = progress;
+        let iso = if self.reads_iso { *iso } else { 0 };
+        let last = victims.last().filter(|_| self.reads_last_victim).map_or(u16::MAX, |victim| victim.0);
+        let place = u64::from(index) << 32 | u64::from(at.0 as u16) << 16 | u64::from(at.1 as u16);
+        let rest = [mover.0, last, unload.map_or(u16::MAX - 1, |square| square.0), iso as u16];
+        let rest = rest.into_iter().fold(0, |all, part| all << 16 | u64::from(part));
+        self.keys
+            .insert(victims.iter().fold(mix(mix(place) ^ rest), |key, victim| key ^ mix(victim.0.into())))
+    }
+}
+
 struct Deferred<'a> {
     legs: &'a [u32],
     at: Point,
@@ -116,7 +146,7 @@ pub(crate) struct Walk<'a, O> {
     /// A route that captures nothing has come back to its start.
     passed: bool,
     depth: u32,
-    seen: Option<HashSet<u64>>,
+    seen: Option<Memory>,
     deferred: VecDeque<Deferred<'a>>,
     /// Terms that are open only to an unmoved piece are closed all the same.
     pub no_first_moves: bool,
@@ -272,6 +302,9 @@ impl<'a, O: Observer> Walk<'a, O> {
                 break;
             }
             if O::TRACES {
+                if leg.path == Path::Clear {
+                    self.trace_clear_path(usage, leg, before, (dx, dy));
+                }
                 self.progress.trail.push((square, false));
             }
             if step <= leg.skip.into() {
@@ -295,17 +328,30 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn has_clear_path(&mut self, usage: &Usage, leg: &Leg, from: Point, (dx, dy): (i8, i8)) -> bool {
-        let grid = &self.node.game.grid;
-        let mut is_clear = |(x, y): (i8, i8)| {
-            let square =
-                grid.playable_at(grid.wrapped((from.0 + i32::from(x), from.1 + i32::from(y)), leg.wrap));
-            square.is_some_and(|square| self.look(usage, square).is_empty())
-        };
+        let mut is_clear = |offset| self.empty_square(usage, leg, from, offset).is_some();
         if dx == 0 || dy == 0 || dx.abs() == dy.abs() {
             (1..dx.abs().max(dy.abs())).all(|step| is_clear((dx.signum() * step, dy.signum() * step)))
         } else {
             lame_paths(dx, dy).iter().any(|path| path.iter().all(|&offset| is_clear(offset)))
         }
+    }
+
+    /// Adds the squares that a lame leap passes to the trail.
+    fn trace_clear_path(&mut self, usage: &Usage, leg: &Leg, from: Point, (dx, dy): (i8, i8)) {
+        let clear = lame_paths(dx, dy).into_iter().find_map(|path| {
+            path.into_iter()
+                .map(|offset| self.empty_square(usage, leg, from, offset))
+                .collect::<Option<Vec<_>>>()
+        });
+        self.progress.trail.extend(clear.into_iter().flatten().map(|square| (square, false)));
+    }
+
+    #[inline(always)]
+    fn empty_square(&mut self, usage: &Usage, leg: &Leg, from: Point, (x, y): (i8, i8)) -> Option<Square> {
+        let grid = &self.node.game.grid;
+        let square =
+            grid.playable_at(grid.wrapped((from.0 + i32::from(x), from.1 + i32::from(y)), leg.wrap))?;
+        self.look(usage, square).is_empty().then_some(square)
     }
 
     fn owner_kind(&self) -> Kind {
@@ -462,8 +508,12 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn branch(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, index: u32, legs: &'a [u32], at: Point) {
         self.stops += 1;
         if self.stops > FORGETFUL_STOPS {
-            let key = self.state_key(graph, index, at);
-            let new = self.seen.get_or_insert_default().insert(key);
+            let new = self.seen.get_or_insert_with(|| Memory::new(graph)).insert(
+                &self.progress,
+                self.mover,
+                index,
+                at,
+            );
             if !budget::spend(if new { budget::NEW_STATE } else { 1 }) || !new {
                 return;
             }
@@ -492,19 +542,6 @@ impl<'a, O: Observer> Walk<'a, O> {
         {
             self.arrive(usage, to, false);
         }
-    }
-
-    fn state_key(&self, graph: &LegGraph, index: u32, at: Point) -> u64 {
-        let Progress { victims, unload, iso, .. } = &self.progress;
-        let next = graph.legs.get(index as usize).map_or(&[][..], |leg| &leg.next);
-        let has = |test: fn(&Leg) -> bool| !next.is_empty() && graph.legs.iter().any(test);
-        // Without these two tests, equal states would differ in what no later leg reads.
-        let iso = if has(|leg| leg.range == Range::Iso) { *iso } else { 0 };
-        let last = victims.last().filter(|_| has(|leg| leg.unload)).map_or(u16::MAX, |victim| victim.0);
-        let place = u64::from(index) << 32 | u64::from(at.0 as u16) << 16 | u64::from(at.1 as u16);
-        let rest = [self.mover.0, last, unload.map_or(u16::MAX - 1, |square| square.0), iso as u16];
-        let rest = rest.into_iter().fold(0, |all, part| all << 16 | u64::from(part));
-        victims.iter().fold(mix(mix(place) ^ rest), |key, victim| key ^ mix(victim.0.into()))
     }
 
     fn arrive(&mut self, usage: &Usage, to: Square, en_passant: bool) {

@@ -131,6 +131,7 @@ check.flight = false | k3r3/8/8/8/8/8/8/4K3 w | Kd1 | while in check from the ro
 check.vital = { pieces = "q" } | 3rk3/8/8/8/8/8/3P4/2Q1K3 w | Qd1 | is legal
 check.vital = { pieces = "q" } | 3rk3/8/8/8/8/8/8/2Q1K3 w | Qd1 | the queen on d1 open to capture by the rook on d8
 turn.pass = "when-stuck" | | pass | only for a side with no move
+walls = {}; pieces.r.moves = "pR" | 4r2k/8/8/8/8/8/P7/4K3 w | a2a3,a3e4 | in check from the rook on e8
 walls = { place = "behind" } | | e2e4 | must also place a wall
 walls = { place = "behind" } | | e2e4,e4e5 | the square that the piece has left
 hands.gating = true | 4k3/8/8/8/8/R7/8/4K3[Q] w | a3a4q | nothing can be gated in on a3
