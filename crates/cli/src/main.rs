@@ -4,6 +4,7 @@ mod args;
 mod board;
 mod commands;
 mod output;
+mod protocol;
 mod report;
 
 use std::io::IsTerminal;
@@ -40,7 +41,7 @@ fn main() -> ExitCode {
         None if std::io::stdin().is_terminal() => {
             Cli::command().print_help().map(|()| ExitCode::SUCCESS).map_err(Into::into)
         }
-        None => Cli::command().print_help().map(|()| ExitCode::SUCCESS).map_err(Into::into),
+        None => protocol::serve(&cli.rules).map(|()| ExitCode::SUCCESS),
     };
     status.unwrap_or_else(|error| report::failure(&error))
 }

@@ -1,5 +1,6 @@
 //! A module for each command, with its `Args` and its `run`.
 
+mod best;
 mod check;
 mod convert;
 mod games;
@@ -21,6 +22,8 @@ pub enum Command {
     Moves(moves::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
+    /// Search for the best move
+    Best(best::Args),
     /// Report every fault in a definition file
     Check(check::Args),
     /// Print an imported game as TOML
@@ -39,6 +42,7 @@ impl Command {
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),
             Command::Perft(args) => perft::run(args),
+            Command::Best(args) => best::run(args),
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),
