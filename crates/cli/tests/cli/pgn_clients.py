@@ -32,7 +32,7 @@ def grow(node, board, plies, depth):
             return
         child = node.add_variation(random.choice(list(board.legal_moves)))
         if random.random() < 0.1:
-            child.comment = "Réti (1889) liked this; 100% sound"
+            child.comments = ["Réti (1889) liked this; 100% sound"]
             child.nags.add(random.randrange(1, 20))
             child.set_clock(random.randrange(6000) / 2)
         if depth < 3 and random.random() < 0.05:
@@ -64,7 +64,7 @@ def check_replay(text, games):
 
 def tree(node):
     children = [tree(child) for child in node.variations]
-    return node.move, " ".join(node.comment.split()), node.nags, node.clock(), children
+    return node.move, " ".join(node.comments).split(), node.nags, node.clock(), children
 
 
 def main():

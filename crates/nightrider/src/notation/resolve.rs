@@ -178,7 +178,8 @@ impl Position {
         let is_quiet_pawn_move = written.kind.is_none() && written.file.is_none() && !written.capture;
         suffix_fits
             && self.leaves(text, mv, lettered)
-            && (!written.capture || self.is_capture(mv))
+            // Some programs write castling as a capture.
+            && (!written.capture || mv.kind() == MoveKind::Castle || self.is_capture(mv))
             && !(is_quiet_pawn_move && self.is_capture(mv))
             && (!written.push || mv.kind() == MoveKind::Push)
             && (written.displaced.is_none() || self.displaced(mv) == written.displaced)
@@ -218,6 +219,9 @@ impl Position {
             return;
         }
         prefer(found, |mv| mv.change().is_some() == written.suffix.is_some());
+        if matches!(written.suffix, Some(Suffix::Letter(_) | Suffix::Becomes(_))) {
+            prefer(found, |mv| !matches!(mv.change(), Some(Change::Flip(_) | Change::Unflip(_))));
+        }
         if let Some(Suffix::Becomes(kind)) = written.suffix {
             prefer(found, |mv| mv.change().map(Change::kind) == Some(kind));
         }

@@ -421,6 +421,13 @@ impl<'a> Speller<'a> {
     fn san_piece_move(&self, long: bool, text: &mut String) {
         let (mv, from, grid) = (self.mv, self.mv.raw_from(), self.rules.grid());
         let (kind, capture) = (self.kind_on(from), self.position.is_capture(mv));
+        if let Some(sign) = self.flip_like_promotion() {
+            self.square(from, text);
+            self.square(mv.raw_to(), text);
+            self.victims(text);
+            text.push(sign);
+            return self.distinction(text);
+        }
         let shown = if long { Shown::Square } else { self.shown(capture) };
         let is_pawn = self.rules.piece(kind).pawn;
         // Without its letter, such a move would read as coordinates or as another piece's route.
@@ -444,6 +451,19 @@ impl<'a> Speller<'a> {
             push_upper(letters::san(self.rules, change.kind()), text);
         }
         self.distinction(text);
+    }
+
+    /// The sign of a flip that SAN could not tell from another change to the same type.
+    fn flip_like_promotion(&self) -> Option<char> {
+        let change = self.mv.change()?;
+        let sign = match change {
+            Change::Flip(_) => '+',
+            Change::Unflip(_) => '-',
+            _ => return None,
+        };
+        let is_alike =
+            |other: Change| other != change && letters::alike(self.rules, other.kind(), change.kind());
+        self.twins().filter_map(Move::change).any(is_alike).then_some(sign)
     }
 
     /// How much of the origin tells this piece from the others that could make the same move.

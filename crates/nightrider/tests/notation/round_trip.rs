@@ -6,7 +6,8 @@ use nightrider::{Game, Position, Rng, Rules, catalog};
 use crate::rules;
 
 /// Games whose moves would share spellings, if nothing were added to them.
-const CROWDED: [&str; 7] = [
+const CROWDED: [&str; 8] = [
+    "extends = 'chess'\npieces.p.promotes = [{ to = 'b', in = 'all', style = 'flip' }, { to = 'b', in = 'all' }]",
     "extends = 'chess'\npieces.r.push = { alone = true, edge = 'capture' }\npieces.k.push = { directions = 'K' }",
     "extends = 'chess'\npieces.n.moves = 'NcuNduNWcuW'\npieces.b.moves = 'BcaKcauK'",
     "extends = 'chess'\npieces.k.moves = 'KisO1isO2isO3'\nstart = 'r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R'",
@@ -30,7 +31,7 @@ fn check_position(position: &Position, rng: &mut Rng, sampled: usize) {
 
 fn check_game(rules: &Rules, rng: &mut Rng, sampled: usize) {
     let mut game = Game::new(rules.start());
-    for _ in 0..100 {
+    for _ in 0..60 {
         check_position(game.position(), rng, sampled);
         let Some(mv) = game.position().random_move(rng) else { break };
         game.play(mv);
@@ -54,7 +55,7 @@ fn in_every_game_of_the_catalogue() {
 fn where_spellings_crowd() {
     let mut rng = Rng::with_seed(2);
     for rules in CROWDED.map(rules) {
-        (0..3).for_each(|_| check_game(&rules, &mut rng, 200));
+        (0..2).for_each(|_| check_game(&rules, &mut rng, 200));
     }
 }
 

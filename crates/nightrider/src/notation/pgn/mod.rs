@@ -117,7 +117,7 @@ impl Pgn {
     fn token(&self, item: &Item) -> Token<'_> {
         match item.kind {
             ItemKind::Move => Token::Move(&self.text[item.text.clone()]),
-            ItemKind::Comment => Token::Comment(self.text[item.text.clone()].trim()),
+            ItemKind::Comment => Token::Comment(&self.text[item.text.clone()]),
             ItemKind::Nag(nag) => Token::Nag(nag),
             ItemKind::Open => Token::Open,
             ItemKind::Close => Token::Close,

@@ -109,7 +109,7 @@ impl<R: Read> Reader<R> {
                     self.bytes.clear();
                     self.input.take_until(ends_line, &mut self.bytes, MAX_GAME_BYTES)?;
                     if first == b';' {
-                        pgn.push(ItemKind::Comment, &decode(&self.bytes), self.line);
+                        pgn.push(ItemKind::Comment, &decode(self.bytes.trim_ascii()), self.line);
                     }
                 }
                 _ => {
@@ -230,7 +230,7 @@ impl<R: Read> Reader<R> {
             )? {
                 Some(b'}') => {
                     self.input.skip(1);
-                    pgn.push(ItemKind::Comment, &decode(&self.bytes), line);
+                    pgn.push(ItemKind::Comment, &decode(self.bytes.trim_ascii()), line);
                     return Ok(true);
                 }
                 Some(_) => self.newline()?,
@@ -333,6 +333,7 @@ impl Pgn {
     }
 }
 
+#[inline]
 fn ends_line(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
