@@ -71,6 +71,10 @@ impl Style {
         matches!(self, Style::Hosking | Style::Hodges | Style::HodgesNumber)
     }
 
+    fn shows_check(self) -> bool {
+        !(self.is_shogi() || matches!(self, Style::Uci | Style::Wxf))
+    }
+
     fn is_thai(self) -> bool {
         matches!(self, Style::ThaiSan | Style::ThaiLan)
     }
@@ -89,13 +93,30 @@ impl std::str::FromStr for Style {
 impl Position {
     /// A legal move in any style.
     pub fn notate(&self, mv: Move, style: Style) -> String {
-        notate(&Speller::new(self, mv, None), style, &mut self.clone())
+        let mut text = String::new();
+        self.clone().write_notated(mv, style, &mut text);
+        text
+    }
+
+    /// Appends [`Position::notate`], and is quicker: it tries the move out on this position, not on a copy.
+    pub fn write_notated(&mut self, mv: Move, style: Style, text: &mut String) {
+        write_unsigned(&Speller::new(self, mv, None), style, text);
+        if style.shows_check() {
+            self.try_check_sign(mv, text);
+        }
     }
 
     /// The legal moves in any style, in the order of [`Position::legal_moves`].
     pub fn notate_all(&self, style: Style) -> Vec<String> {
         let mut trial = self.clone();
-        self.spell_each(|speller| notate(speller, style, &mut trial))
+        self.spell_each(|speller| {
+            let mut text = String::new();
+            write_unsigned(speller, style, &mut text);
+            if style.shows_check() {
+                trial.try_check_sign(speller.mv, &mut text);
+            }
+            text
+        })
     }
 
     /// Reads a legal move that is written as [`Position::notate`] writes it, with or without a check sign.
@@ -113,35 +134,29 @@ impl Position {
     }
 }
 
-/// `trial` is a copy of the position, to look for check on.
-fn notate(speller: &Speller, style: Style, trial: &mut Position) -> String {
-    let mut scribe = Scribe { speller, style, text: String::new() };
+fn write_unsigned(speller: &Speller, style: Style, text: &mut String) {
     match style {
-        Style::Uci => speller.uci(&mut scribe.text),
-        Style::San | Style::Lan => speller.algebraic(style == Style::Lan, &mut scribe.text),
-        _ => scribe.whole(),
+        Style::Uci => speller.uci(text),
+        Style::San | Style::Lan => speller.algebraic(style == Style::Lan, text),
+        _ => Scribe { speller, style, text }.whole(),
     }
-    if !(style.is_shogi() || matches!(style, Style::Uci | Style::Wxf)) {
-        trial.try_check_sign(speller.mv, &mut scribe.text);
-    }
-    scribe.text
 }
 
 struct Scribe<'a> {
     speller: &'a Speller<'a>,
     style: Style,
-    text: String,
+    text: &'a mut String,
 }
 
 impl Scribe<'_> {
     fn whole(&mut self) {
         let (speller, mv) = (self.speller, self.speller.mv);
         match (mv.kind(), mv.from().zip(mv.to())) {
-            (MoveKind::Castle, _) => speller.san_castling(&mut self.text),
+            (MoveKind::Castle, _) => speller.san_castling(self.text),
             (MoveKind::Drop, _) => self.drop(),
             (MoveKind::Pass, _) if let Some(square) = speller.passer() => self.piece_move(square, square),
             (_, Some((from, to))) => self.piece_move(from, to),
-            _ => return speller.pieceless(&mut self.text),
+            _ => return speller.pieceless(self.text),
         }
         if let Some((kind, square)) = mv.gate() {
             self.text.push('/');
@@ -157,7 +172,7 @@ impl Scribe<'_> {
     }
 
     fn latin(&mut self, kind: Kind) {
-        push_upper(letters::san(self.speller.rules, kind), &mut self.text);
+        push_upper(letters::san(self.speller.rules, kind), self.text);
     }
 
     fn name(&mut self, kind: Kind, origin: Origin) {
@@ -168,8 +183,8 @@ impl Scribe<'_> {
                 self.text.push('+');
                 self.latin(former);
             }
-            (Origin::Promoted(_), _) if self.style.is_thai() => self.text += THAI_PROMOTED,
-            (_, Some((_, name))) if self.style.is_thai() => self.text += name,
+            (Origin::Promoted(_), _) if self.style.is_thai() => *self.text += THAI_PROMOTED,
+            (_, Some((_, name))) if self.style.is_thai() => *self.text += name,
             _ => self.latin(kind),
         }
     }
@@ -181,7 +196,7 @@ impl Scribe<'_> {
             Some(change) => self.name(change.kind(), Origin::Flipped(kind)),
             None => self.name(kind, Origin::Own),
         }
-        self.text += match self.style {
+        *self.text += match self.style {
             Style::Hosking => "'",
             Style::Hodges | Style::HodgesNumber => "*",
             Style::ThaiLan => " @",
@@ -208,16 +223,16 @@ impl Scribe<'_> {
                     Shown::Rank => self.rank(from),
                     Shown::Square => self.square(from),
                 }
-                self.text += if capture || !is_pawn { link } else { "" };
+                *self.text += if capture || !is_pawn { link } else { "" };
             }
             _ => {
                 self.name(kind, self.past(from));
-                self.text += if self.style == Style::ThaiLan { " " } else { "" };
+                *self.text += if self.style == Style::ThaiLan { " " } else { "" };
                 let shows_origin = !self.style.is_shogi() || self.has_lookalike(from);
                 if shows_origin {
                     self.square(from);
                 }
-                self.text += if capture || shows_origin || self.style != Style::Hosking { link } else { "" };
+                *self.text += if capture || shows_origin || self.style != Style::Hosking { link } else { "" };
             }
         }
         if self.style != Style::Wxf {
@@ -248,7 +263,7 @@ impl Scribe<'_> {
             }
             None => {}
         }
-        speller.distinction(&mut self.text);
+        speller.distinction(self.text);
     }
 
     /// How the piece on a square came by its type. Thai names tell a promoted piece even where the rules do not.
