@@ -48,7 +48,9 @@ impl SidedGoal<'_> {
     /// Whether one piece wins by being in a zone at the start of its turn.
     pub fn waits(&self) -> bool {
         let Condition { reaches, leaves, timing, count, .. } = self.condition;
-        self.sign > 0 && *count == 1 && (leaves.is_some() || reaches.is_some() && *timing == Timing::AfterReply)
+        self.sign > 0
+            && *count == 1
+            && (leaves.is_some() || reaches.is_some() && *timing == Timing::AfterReply)
     }
 
     /// The types that count for a zone or a pattern.

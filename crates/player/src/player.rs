@@ -90,7 +90,11 @@ impl Player {
     }
 
     fn threads(&self) -> usize {
-        if self.settings.level < Level::FULL { 1 } else { self.settings.threads.clamp(1, Settings::MAX_THREADS) }
+        if self.settings.level < Level::FULL {
+            1
+        } else {
+            self.settings.threads.clamp(1, Settings::MAX_THREADS)
+        }
     }
 
     pub fn search(&mut self, position: &Position, limits: &Limits) -> SearchResult {
@@ -157,11 +161,18 @@ impl Player {
         let (table, (main, helpers)) = (&self.table, self.workers.split_at_mut(1));
         let result = std::thread::scope(|scope| {
             for helper in helpers {
-                let help = || Search::new(helper, position, table, control).deepen(moves.clone(), 1, depth, &mut |_| {});
+                let help = || {
+                    Search::new(helper, position, table, control).deepen(moves.clone(), 1, depth, &mut |_| {})
+                };
                 // A thread that the system refuses is only help lost.
                 std::thread::Builder::new().spawn_scoped(scope, help).ok();
             }
-            let result = Search::new(&mut main[0], position, table, control).deepen(moves.clone(), multi_pv, depth, info);
+            let result = Search::new(&mut main[0], position, table, control).deepen(
+                moves.clone(),
+                multi_pv,
+                depth,
+                info,
+            );
             control.finish();
             result
         });

@@ -89,7 +89,11 @@ impl SearchResult {
 }
 
 /// Writes the moves of a line, each in its own position, with a writer such as [`Position::san`].
-pub fn spell_line(position: &Position, line: &[Move], write: impl Fn(&Position, Move) -> String) -> Vec<String> {
+pub fn spell_line(
+    position: &Position,
+    line: &[Move],
+    write: impl Fn(&Position, Move) -> String,
+) -> Vec<String> {
     let mut position = position.clone();
     let spell = |&mv| {
         let text = write(&position, mv);

@@ -118,8 +118,7 @@ impl Engine {
     /// The user's games, and then the catalogue's.
     pub fn variants(&self) -> Vec<String> {
         let mut names = self.library.names();
-        let built_in: Vec<_> =
-            catalog::names().into_iter().map(String::from).filter(|name| !names.contains(name)).collect();
+        let built_in: Vec<_> = catalog::names().into_iter().filter(|name| !names.contains(name)).collect();
         names.extend(built_in);
         names
     }

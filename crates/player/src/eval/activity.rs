@@ -128,7 +128,11 @@ impl<const N: usize> Scan<'_, N> {
                 let piece = board.piece_on(square);
                 let (profile, reach) = (&weights.profiles[piece], self.reach(piece, square, ranging));
                 // A royal's line to the other royal is no attack on the squares between.
-                let hits = if ranging && profile.royal { reach.attacks & weights.neighbours.get(square) } else { reach.attacks };
+                let hits = if ranging && profile.royal {
+                    reach.attacks & weights.neighbours.get(square)
+                } else {
+                    reach.attacks
+                };
                 attacks.twice |= attacks.all & hits;
                 attacks.all |= hits;
                 attacks.by_tier[profile.tier] |= hits;
@@ -142,7 +146,8 @@ impl<const N: usize> Scan<'_, N> {
                 }
                 if ranging && weights.pawns.structure {
                     let open = profile.rides_files & !profile.heavy & !skeleton.closed[us].has(square);
-                    score += if skeleton.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE } * open.into();
+                    score += if skeleton.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
+                        * open.into();
                     colourbound.toggle_if(square, profile.colourbound);
                 }
                 let Some(royal) = self.royals[them] else { continue };
@@ -165,7 +170,10 @@ impl<const N: usize> Scan<'_, N> {
         let (dark, pawns) = (Set::of(&weights.dark), board.pawns & board.sides[us]);
         let on = [(colourbound & dark).any(), (colourbound & !dark).any()];
         score += BOTH_COLOURS * i32::from(on[0] & on[1]);
-        score + HEMMED_IN * (i32::from(on[0]) * ((pawns & dark).len() - 3) + i32::from(on[1]) * ((pawns & !dark).len() - 3))
+        score
+            + HEMMED_IN
+                * (i32::from(on[0]) * ((pawns & dark).len() - 3)
+                    + i32::from(on[1]) * ((pawns & !dark).len() - 3))
     }
 
     /// The bonus for a piece on a line with the enemy royal, and the danger that it adds.
@@ -177,8 +185,10 @@ impl<const N: usize> Scan<'_, N> {
         if dx != 0 && dy != 0 && dx.abs() != dy.abs() {
             return (Phased::ZERO, 0);
         }
-        let (step, length) = (dx.signum() + dy.signum() * isize::from(weights.rules.grid().files()), dx.abs().max(dy.abs()));
-        let between = (1..length).filter(|i| self.board.occupied.has(square.wrapping_add_signed(i * step))).count();
+        let (step, length) =
+            (dx.signum() + dy.signum() * isize::from(weights.rules.grid().files()), dx.abs().max(dy.abs()));
+        let between =
+            (1..length).filter(|i| self.board.occupied.has(square.wrapping_add_signed(i * step))).count();
         match (hops, between) {
             // Nothing can be put between a hopper and the royal, since it would be a screen.
             (true, 0) if length > 2 => (Phased(60, 25), 260),
@@ -200,7 +210,8 @@ impl<const N: usize> Scan<'_, N> {
         THREAT_BY_PAWN * (victims & !self.board.pawns & ours.by_tier[0]).len()
             + THREAT_BY_LESSER * outranked.len()
             + HANGING * (victims & ours.all & !theirs.all).len()
-            + Phased(3, 1) * (ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice)).len()
+            + Phased(3, 1)
+                * (ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice)).len()
     }
 
     /// What the way ahead adds to passed pawns.
@@ -219,7 +230,9 @@ impl<const N: usize> Scan<'_, N> {
                 _ => 0,
             };
             score += Phased(bonus.0 * eighths / 8, bonus.1 * eighths / 8);
-            let outruns = |royal| ahead.squares().all(|at| weights.distance(royal, at) > weights.distance(square, at) + 1);
+            let outruns = |royal| {
+                ahead.squares().all(|at| weights.distance(royal, at) > weights.distance(square, at) + 1)
+            };
             if board.totals.force[us ^ 1] == 0 && eighths == 8 && self.royals[us ^ 1].is_some_and(outruns) {
                 score.1 += 300;
             }
@@ -233,7 +246,11 @@ impl<const N: usize> Scan<'_, N> {
         let weights = &*self.board.weights;
         let (profile, sources) = (&weights.profiles[piece], weights.sources.get(weights.at(piece, royal)));
         // The other side's piece has the same lines, turned round.
-        if profile.rides || profile.hops { sources & self.reach(piece ^ 1, royal, true).attacks } else { sources }
+        if profile.rides || profile.hops {
+            sources & self.reach(piece ^ 1, royal, true).attacks
+        } else {
+            sources
+        }
     }
 
     /// The penalty for the attack on the royal of `us`, which grows with the square of its parts.
@@ -254,7 +271,8 @@ impl<const N: usize> Scan<'_, N> {
         for &(piece, square) in &theirs.checkers[..theirs.checker_count] {
             let (piece, square) = (usize::from(piece), usize::from(square));
             let profile = &weights.profiles[piece];
-            let checks = self.reach(piece, square, !profile.fixed).targets & self.checking_squares(piece, royal);
+            let checks =
+                self.reach(piece, square, !profile.fixed).targets & self.checking_squares(piece, royal);
             if (checks & safe).any() {
                 danger += profile.check_danger >> safe_checks.min(2);
                 safe_checks += 1;
@@ -270,7 +288,15 @@ impl<const N: usize> Scan<'_, N> {
                 let checks = self.checking_squares(piece, royal) & open;
                 if checks.any() {
                     let contact = (checks & weights.neighbours.get(royal)).any();
-                    danger += if profile.pawn { 90 } else if contact { 360 } else if profile.rides { 130 } else { 260 };
+                    danger += if profile.pawn {
+                        90
+                    } else if contact {
+                        360
+                    } else if profile.rides {
+                        130
+                    } else {
+                        260
+                    };
                 }
             }
         }

@@ -112,7 +112,9 @@ impl<const N: usize> Board<N> {
                 Event::Moved { piece, to, .. } | Event::Pushed { piece, to, .. } => {
                     // Pieces that move together are all lifted before the first is put down.
                     lifted = lifted.max(i);
-                    while let Some(Event::Moved { from, .. } | Event::Pushed { from, .. }) = events.get(lifted) {
+                    while let Some(Event::Moved { from, .. } | Event::Pushed { from, .. }) =
+                        events.get(lifted)
+                    {
                         self.lift(*from);
                         lifted += 1;
                     }
@@ -247,7 +249,8 @@ impl<const N: usize> Board<N> {
     pub fn reach(&self, piece: usize, square: usize, occupied: Set<N>) -> Reach<N> {
         let at = self.weights.at(piece, square);
         let blockers = occupied & self.weights.influence.get(at);
-        let key = blockers.0.iter().fold((at as u64 + 1).wrapping_mul(MIXER), |key, &word| mix(key ^ word, MIXER));
+        let key =
+            blockers.0.iter().fold((at as u64 + 1).wrapping_mul(MIXER), |key, &word| mix(key ^ word, MIXER));
         let slot = &self.memo[(key >> (64 - MEMO_BITS)) as usize];
         let (found, reach) = slot.get();
         if found == key {
@@ -261,7 +264,8 @@ impl<const N: usize> Board<N> {
     #[inline(never)]
     fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> Reach<N> {
         let piece = self.weights.profiles[piece].piece;
-        let (quiet, attacks) = self.weights.rules.reach(piece, Square::from_index(square), &blockers.widened());
+        let (quiet, attacks) =
+            self.weights.rules.reach(piece, Square::from_index(square), &blockers.widened());
         Reach { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
     }
 

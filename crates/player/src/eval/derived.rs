@@ -62,8 +62,10 @@ impl<const N: usize> Derived<N> {
             score += skeleton.score + activity::score(board, skeleton);
             if weights.castles && phase > OPENING / 2 {
                 for side in Side::BOTH {
-                    let rights = [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing));
-                    score += Phased(CASTLING_RIGHT, 0) * (sign(side) * rights.iter().flatten().count() as i32);
+                    let rights =
+                        [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing));
+                    score +=
+                        Phased(CASTLING_RIGHT, 0) * (sign(side) * rights.iter().flatten().count() as i32);
                 }
             }
         }
@@ -75,14 +77,14 @@ impl<const N: usize> Derived<N> {
         if weights.per_move != 0 {
             value += weights.per_move * (position.count_moves().min(24) as i32 - 8);
         }
-        value += weights.tempo;
+        value = (value + weights.tempo).clamp(-MAX_SCORE, MAX_SCORE);
         // As a draw for want of progress comes nearer, an advantage is worth less.
         let limit = 2 * i32::from(weights.rules.definition().ending.quiet_moves);
         if limit > 0 {
-            value = value * (2 * limit - i32::from(position.clock()).min(limit)) / (2 * limit);
+            value -= value * (128 * i32::from(position.clock()).min(limit) / limit) / 256;
         }
         self.board.totals.positional = score - totals.score;
-        value.clamp(-MAX_SCORE, MAX_SCORE)
+        value
     }
 
     /// Shrinks a lead that is too small to mate with, and shows a large one the way to mate.
@@ -106,7 +108,8 @@ impl<const N: usize> Derived<N> {
             return value;
         }
         let hunters = board.sides[strong.index()] & !board.pawns & !board.ranging;
-        let gap = hunters.squares().map(|square| weights.distance(square, hunted)).sum::<i32>() / hunters.len().max(1);
+        let gap = hunters.squares().map(|square| weights.distance(square, hunted)).sum::<i32>()
+            / hunters.len().max(1);
         value + sign(strong) * (weights.remoteness[hunted] + 10 * (8 - gap).max(0))
     }
 
@@ -115,7 +118,9 @@ impl<const N: usize> Derived<N> {
         let (board, weights) = (&self.board, &*self.board.weights);
         let officers = (board.sides[0] | board.sides[1]) & !board.pawns & !board.royals;
         let bound = |square| weights.profiles[board.piece_on(square)].colourbound;
-        [officers & board.sides[0], officers & board.sides[1], officers & Set::of(&weights.dark)].iter().all(|set| set.len() == 1)
+        [officers & board.sides[0], officers & board.sides[1], officers & Set::of(&weights.dark)]
+            .iter()
+            .all(|set| set.len() == 1)
             && officers.squares().all(bound)
     }
 }
@@ -136,7 +141,11 @@ impl<const N: usize> Evaluator for Derived<N> {
     fn evaluate(&mut self, position: &Position) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2 {
-            return fearless_simd::Simd::vectorize(avx2, #[inline(always)] || self.judge(position));
+            return fearless_simd::Simd::vectorize(
+                avx2,
+                #[inline(always)]
+                || self.judge(position),
+            );
         }
         self.judge(position)
     }

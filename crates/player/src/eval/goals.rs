@@ -79,7 +79,8 @@ impl Goals {
                 terms.patterns.extend(Pattern::new(rules.grid(), &goal, pieces));
             }
         }
-        for (scoring, side) in game.scoring.iter().flat_map(|scoring| Side::BOTH.map(|side| (scoring, side))) {
+        for (scoring, side) in game.scoring.iter().flat_map(|scoring| Side::BOTH.map(|side| (scoring, side)))
+        {
             let Some(zone) = &scoring.arrives else { continue };
             let (zone, grid) = (rules.zone(zone, side), rules.grid());
             for square in grid.squares() {
@@ -96,7 +97,11 @@ impl Goals {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.patterns.is_empty() && self.stocks.is_empty() && self.footholds.is_empty() && self.checks == [0; 2] && self.points == [0; 2]
+        self.patterns.is_empty()
+            && self.stocks.is_empty()
+            && self.footholds.is_empty()
+            && self.checks == [0; 2]
+            && self.points == [0; 2]
     }
 
     /// Whether `side` has a piece that wins unless it is taken at once.
@@ -109,7 +114,9 @@ impl Goals {
     /// Whether the piece would gain a foothold on the square.
     #[inline]
     pub fn is_foothold(&self, piece: usize, square: Square) -> bool {
-        self.footholds.iter().any(|foothold| foothold.zone.contains(square) && foothold.pieces.contains(&piece))
+        self.footholds
+            .iter()
+            .any(|foothold| foothold.zone.contains(square) && foothold.pieces.contains(&piece))
     }
 
     /// For White.
@@ -173,12 +180,15 @@ impl Pattern {
     fn new(grid: &Grid, goal: &SidedGoal, pieces: Vec<usize>) -> Option<Pattern> {
         let Condition { line, aligned, block, along, .. } = goal.condition;
         let size = i32::from(line.or(*aligned).or(*block)?);
-        let steps = [(Axis::Ranks, 1, 0), (Axis::Files, 0, 1), (Axis::Diagonals, 1, 1), (Axis::Diagonals, 1, -1)];
+        let steps =
+            [(Axis::Ranks, 1, 0), (Axis::Files, 0, 1), (Axis::Diagonals, 1, 1), (Axis::Diagonals, 1, -1)];
         let steps = steps.iter().filter(|(axis, ..)| along.as_ref().is_none_or(|axes| axes.contains(axis)));
         let needed = if block.is_some() { size * size } else { size };
         let mut windows = SetTable::new(grid.area());
         for (x, y) in grid.squares().map(|square| grid.xy(square)) {
-            let run = |dx: i32, dy: i32, length| (0..length).map_while(move |i| grid.square(x + i * dx, y + i * dy));
+            let run = |dx: i32, dy: i32, length| {
+                (0..length).map_while(move |i| grid.square(x + i * dx, y + i * dy))
+            };
             let found: Vec<SquareSet> = if block.is_some() {
                 vec![(0..needed).filter_map(|i| grid.square(x + i % size, y + i / size)).collect()]
             } else if aligned.is_some() {
@@ -187,9 +197,12 @@ impl Pattern {
             } else {
                 steps.clone().map(|&(_, dx, dy)| run(dx, dy, size).collect()).collect()
             };
-            windows.extend(found.into_iter().filter(|&window| (window & *grid.playable()).len() >= needed as usize));
+            windows.extend(
+                found.into_iter().filter(|&window| (window & *grid.playable()).len() >= needed as usize),
+            );
         }
-        let worth = |filled: i32| if filled == 0 { 0 } else { (240 >> (2 * (needed - filled)).min(16)).max(1) };
+        let worth =
+            |filled: i32| if filled == 0 { 0 } else { (240 >> (2 * (needed - filled)).min(16)).max(1) };
         let bonus = (0..=needed).map(|filled| worth(filled) * goal.sign * sign(goal.side)).collect();
         Some(Pattern { side: goal.side, pieces, windows, bonus, blockable: aligned.is_none() })
     }

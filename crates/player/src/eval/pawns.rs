@@ -81,14 +81,16 @@ impl<const N: usize> Skeleton<N> {
         let royals = [board.royal(side), board.royal(!side)];
         for square in own.squares() {
             let at = weights.at(board.piece_on(square), square);
-            let (ahead, span) = (weights.pawns.ahead.get(weights.at(us, square)), weights.pawns.spans.get(at));
+            let (ahead, span) =
+                (weights.pawns.ahead.get(weights.at(us, square)), weights.pawns.spans.get(at));
             let (near, file) = (weights.neighbours.get(square), weights.coordinates[square].0 as usize);
             let stop = ahead & near;
             let guarded = self.attacks[us].has(square);
             let abreast = (stop & self.attacks[us]).any();
             let opposed = (ahead & enemy).any();
             if guarded || abreast {
-                let bonus = CONNECTED[(ahead.len() as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
+                let bonus =
+                    CONNECTED[(ahead.len() as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
                 score += Phased(bonus / 2 + 6 * i32::from(guarded), bonus / 3 + 3 * i32::from(guarded));
             } else if !(weights.pawns.files.get(file) & self.spans[us]).any() {
                 score += ISOLATED * (1 + i32::from(!opposed));
@@ -102,7 +104,8 @@ impl<const N: usize> Skeleton<N> {
                 let bonus = weights.pawns.passed[at];
                 score += bonus;
                 if let ([Some(friend), Some(foe)], Some(stop)) = (royals, stop.squares().next()) {
-                    let lead = 5 * weights.distance(foe, stop).min(5) - 2 * weights.distance(friend, stop).min(5);
+                    let lead =
+                        5 * weights.distance(foe, stop).min(5) - 2 * weights.distance(friend, stop).min(5);
                     score.1 += (lead - 8) * bonus.1 / 22;
                 }
             }
@@ -128,7 +131,9 @@ fn shelter<const N: usize>(board: &Board<N>, side: Side, royal: usize) -> i32 {
         let cover = own.map_or(NO_SHELTER, |distance| SHELTER[distance.min(4)]);
         let blocked = own.is_some() && own.map(|distance| distance + 1) == enemy && weights.pawns.structure;
         score += if shift == 0 { cover * 4 / 3 } else { cover };
-        score += enemy.and_then(|distance| STORM.get(distance)).map_or(0, |storm| storm / (1 + i32::from(blocked)));
+        score += enemy
+            .and_then(|distance| STORM.get(distance))
+            .map_or(0, |storm| storm / (1 + i32::from(blocked)));
     }
     score
 }

@@ -13,7 +13,8 @@ const MISERE_SHARE: f32 = -0.25;
 
 /// From 0 on the edge to 1 in the middle, across the board and along it.
 pub fn centrality(grid: &Grid, square: Square) -> (f32, f32) {
-    let along = |at: u8, extent: u8| f32::from(at.min(extent - 1 - at)) / f32::from((extent - 1) / 2).max(1.0);
+    let along =
+        |at: u8, extent: u8| f32::from(at.min(extent - 1 - at)) / f32::from((extent - 1) / 2).max(1.0);
     (along(grid.file(square), grid.files()), along(grid.rank(square), grid.ranks()))
 }
 
@@ -21,7 +22,8 @@ impl Army<'_> {
     /// The piece's material and placement, by square.
     pub fn square_table(&self, survey: &Survey) -> Vec<Phased> {
         let (game, value) = (self.rules.definition(), self.values[index(survey.piece)]);
-        let brackets = game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
+        let brackets =
+            game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
         let (is_royal, is_pawn) = (self.is_royal(survey), self.is_pawn(survey));
         let (open_mobility, confined) = (survey.open_mobility(), self.is_confined(survey));
         let entry = |square| match () {
@@ -31,7 +33,9 @@ impl Army<'_> {
             _ if is_royal => value + self.royal_square(survey, square, confined),
             _ if is_pawn => value + self.pawn_square(survey, square),
             _ if confined => value + Phased(4, 3) * (survey.targets(square).len() as i32 - 2),
-            _ => value + self.officer_square(survey, square, open_mobility) + self.hope(survey, square.index()),
+            _ => {
+                value + self.officer_square(survey, square, open_mobility) + self.hope(survey, square.index())
+            }
         };
         self.rules.grid().squares().map(entry).collect()
     }
@@ -50,7 +54,8 @@ impl Army<'_> {
     pub fn pawn_rank(&self, side: Side) -> Option<u8> {
         let grid = self.rules.grid();
         let pawns = self.surveys.iter().filter(|survey| survey.piece.side() == side && self.is_pawn(survey));
-        let ranks: Vec<u8> = pawns.flat_map(|pawn| pawn.starts.iter()).map(|at| grid.own_rank(side, at)).collect();
+        let ranks: Vec<u8> =
+            pawns.flat_map(|pawn| pawn.starts.iter()).map(|at| grid.own_rank(side, at)).collect();
         ranks.iter().copied().max_by_key(|rank| ranks.iter().filter(|&other| other == rank).count())
     }
 
@@ -76,18 +81,24 @@ impl Army<'_> {
     fn pawn_square(&self, survey: &Survey, square: Square) -> Phased {
         let (grid, side) = (self.rules.grid(), survey.piece.side());
         let (across, _) = centrality(grid, square);
-        let advance = (i32::from(grid.own_rank(side, square)) - i32::from(self.pawn_rank(side).unwrap_or(1))).max(0);
+        let advance =
+            (i32::from(grid.own_rank(side, square)) - i32::from(self.pawn_rank(side).unwrap_or(1))).max(0);
         let Some(prospect) = &self.prospects[index(survey.piece)] else {
             // With nothing to promote to, it is worth the moves it has gained and its nearness to the enemy royal.
             let at_start = survey.starts.iter().map(|from| survey.targets(from).len()).max().unwrap_or(1);
             let gained = survey.targets(square).len() as i32 - at_start as i32;
-            let royals = self.surveys.iter().filter(|other| other.piece.side() != side && self.is_royal(other));
-            let nearest = royals.flat_map(|royal| royal.starts.iter()).map(|at| distance(grid, at, square)).min();
+            let royals =
+                self.surveys.iter().filter(|other| other.piece.side() != side && self.is_royal(other));
+            let nearest =
+                royals.flat_map(|royal| royal.starts.iter()).map(|at| distance(grid, at, square)).min();
             let spent = grid.own_rank(side, square) + 1 == grid.ranks();
             let nearness = if spent { -1 } else { (5 - nearest.unwrap_or(5)).max(0) };
-            return Phased(20, 24) * gained + Phased(12, 10) * nearness + Phased::rounded(14.0 * across, 8.0 * across);
+            return Phased(20, 24) * gained
+                + Phased(12, 10) * nearness
+                + Phased::rounded(14.0 * across, 8.0 * across);
         };
-        const ADVANCE: [Phased; 5] = [Phased(55, 75), Phased(55, 75), Phased(22, 30), Phased(7, 10), Phased(2, 3)];
+        const ADVANCE: [Phased; 5] =
+            [Phased(55, 75), Phased(55, 75), Phased(22, 30), Phased(7, 10), Phased(2, 3)];
         let near = prospect.distances[square.index()].and_then(|moves| ADVANCE.get(moves)).copied();
         let near = near.unwrap_or_default().scaled((prospect.gain.0 as f32 / 700.0).clamp(0.5, 1.0));
         if self.nature.forced_capture {
@@ -101,7 +112,10 @@ impl Army<'_> {
 
     /// Whether the piece cannot take what blocks it, as with the pawn of chess.
     pub fn is_divergent(&self, survey: &Survey) -> bool {
-        survey.domain.iter().all(|from| !(survey.quiet[from.index()] - survey.attacks[from.index()]).is_empty())
+        survey
+            .domain
+            .iter()
+            .all(|from| !(survey.quiet[from.index()] - survey.attacks[from.index()]).is_empty())
     }
 
     fn officer_square(&self, survey: &Survey, square: Square, open_mobility: f32) -> Phased {
@@ -117,7 +131,9 @@ impl Army<'_> {
             // In a game of drops, where a general belongs depends on the royals.
             _ if survey.range == 1 && self.nature.recycles => (18.0 * freedom.min(0.0), 0.0),
             _ if short && !survey.retreats => (10.0 * freedom.min(0.0) - 25.0 * progress * progress, 0.0),
-            _ if short => (22.0 * freedom + 10.0 * centre + 30.0 * progress.min(0.7), 16.0 * freedom + 12.0 * centre),
+            _ if short => {
+                (22.0 * freedom + 10.0 * centre + 30.0 * progress.min(0.7), 16.0 * freedom + 12.0 * centre)
+            }
             _ if value >= 700 => (3.0 * centre, 16.0 * centre),
             _ => (16.0 * freedom + 10.0 * across, 10.0 * freedom + 4.0 * centre + 8.0 * progress),
         };
@@ -135,10 +151,13 @@ impl Army<'_> {
     fn permanence(&self, square: Square) -> i32 {
         let grid = self.rules.grid();
         let safe_lines = |square| {
-            let ends = |&(dx, dy): &(i8, i8)| grid.step(square, (dx, dy)).and(grid.step(square, (-dx, -dy))).is_none();
+            let ends = |&(dx, dy): &(i8, i8)| {
+                grid.step(square, (dx, dy)).and(grid.step(square, (-dx, -dy))).is_none()
+            };
             [(1, 0), (0, 1), (1, 1), (1, -1)].iter().filter(|step| ends(step)).count()
         };
-        let by_corner = grid.playable().iter().any(|at| distance(grid, at, square) == 1 && safe_lines(at) == 4);
+        let by_corner =
+            grid.playable().iter().any(|at| distance(grid, at, square) == 1 && safe_lines(at) == 4);
         match (safe_lines(square), by_corner) {
             (4, _) => 400,
             (3, true) => -30,

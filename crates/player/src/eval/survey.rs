@@ -90,7 +90,8 @@ impl Survey {
         let grid = rules.grid();
         let on = |occupied: &SquareSet| -> (Vec<_>, Vec<_>) {
             let playable = |from| grid.playable().contains(from);
-            let reach = |from| if playable(from) { rules.reach(piece, from, occupied) } else { Default::default() };
+            let reach =
+                |from| if playable(from) { rules.reach(piece, from, occupied) } else { Default::default() };
             grid.squares().map(reach).unzip()
         };
         let ((quiet, open_attacks), (_, crowded_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
@@ -151,7 +152,8 @@ impl Survey {
         self.attacks_fixed &= !self.hops;
         for from in grid.playable().iter() {
             let (x, y) = grid.xy(from);
-            self.attacks[from.index()] |= hops.iter().filter_map(|(dx, dy)| grid.square(x + dx, y + dy)).collect();
+            self.attacks[from.index()] |=
+                hops.iter().filter_map(|(dx, dy)| grid.square(x + dx, y + dy)).collect();
         }
     }
 
@@ -171,7 +173,8 @@ impl Survey {
         let mut sum = Mobility::default();
         for (from, crowd) in placings(&self.domain, crowds).take(count) {
             let (quiet, attacks) = rules.reach(self.piece, from, &crowd);
-            let weight = |to| 1.0 + 0.33 * grid.own_rank(side, to).cmp(&grid.own_rank(side, from)) as i32 as f32;
+            let weight =
+                |to| 1.0 + 0.33 * grid.own_rank(side, to).cmp(&grid.own_rank(side, from)) as i32 as f32;
             // A move that only its own destination blocks is counted, as an attack on an occupied square is.
             let free = 1.0 - crowd.len() as f32 / grid.playable().len() as f32;
             sum.quiet += (quiet - crowd).iter().map(weight).sum::<f32>() / free;
@@ -198,7 +201,8 @@ impl Survey {
 
     /// For each square, the moves that it takes to get from there into `zone`.
     pub fn distances(&self, zone: SquareSet) -> Vec<Option<usize>> {
-        let targets: Vec<_> = (0..self.quiet.len()).map(|from| self.targets(Square::from_index(from))).collect();
+        let targets: Vec<_> =
+            (0..self.quiet.len()).map(|from| self.targets(Square::from_index(from))).collect();
         let sources = inverse(&targets);
         let mut distances = vec![None; targets.len()];
         let mut queue: VecDeque<_> = zone.iter().map(|square| (square, 0)).collect();

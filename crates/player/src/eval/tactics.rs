@@ -78,7 +78,8 @@ impl<const N: usize> Board<N> {
             return balance >= 0;
         }
         let weights = &*self.weights;
-        let promotion = weights.profiles[usize::from(facts.piece)].worth - weights.profiles[index(mover)].worth;
+        let promotion =
+            weights.profiles[usize::from(facts.piece)].worth - weights.profiles[index(mover)].worth;
         let mut at_stake = match mv.from() {
             Some(from) if self.royals.has(from.index()) && weights.nature.enforces_check => return true,
             Some(from) => self.prize_on(!side, from),

@@ -39,7 +39,8 @@ impl<'a> Army<'a> {
         let mut army = Army { rules, nature, surveys, values: Vec::new(), prospects: Vec::new(), royal };
         // Both sides get one value, so that the noise of sampling favours neither.
         let shared = |pair: &[Survey]| {
-            let in_use = |survey: &&Survey| !survey.starts.is_empty() || pair.iter().all(|s| s.starts.is_empty());
+            let in_use =
+                |survey: &&Survey| !survey.starts.is_empty() || pair.iter().all(|s| s.starts.is_empty());
             let values: Vec<_> = pair.iter().filter(in_use).map(|survey| army.value(survey)).collect();
             [(values[0] + values[values.len() - 1]).scaled(0.5); 2]
         };
@@ -146,7 +147,8 @@ impl<'a> Army<'a> {
         let promotions = promotions.filter(|promotion| promotion.side.is_none_or(|only| only == side));
         let (mut gain, mut zone) = (Phased::ZERO, SquareSet::EMPTY);
         for promotion in promotions {
-            let choices = rules.kinds_in(&promotion.to).iter().map(|kind| self.values[index(Piece::new(side, kind))]);
+            let choices =
+                rules.kinds_in(&promotion.to).iter().map(|kind| self.values[index(Piece::new(side, kind))]);
             let Some(best) = choices.max_by_key(|value| value.0) else { continue };
             let optional = promotion.style == PromotionStyle::Flip || promotion.force == Some(Force::Never);
             // A piece that changes with every move has no lasting prospect.
@@ -186,7 +188,8 @@ fn royal_kinds(rules: &Rules, side: Side, surveys: &[Survey]) -> KindSet {
     let mut royal: KindSet = rules.kinds().filter(|&kind| rules.piece(kind).royal).collect();
     let count = |kind: Kind| surveys[index(Piece::new(side, kind))].starts.len();
     let fatal = goals(rules).filter(|goal| goal.side == side && goal.sign < 0);
-    let needed = fatal.filter_map(|goal| goal.condition.extinct.as_ref().map(|ids| (ids, goal.condition.each)));
+    let needed =
+        fatal.filter_map(|goal| goal.condition.extinct.as_ref().map(|ids| (ids, goal.condition.each)));
     for (ids, each) in needed.chain(game.check.vital.iter().map(|vital| (&vital.pieces, true))) {
         let kinds = rules.kinds_in(ids);
         if each || kinds.iter().map(count).sum::<usize>() == 1 {

@@ -124,7 +124,8 @@ impl Weights {
         let goals = Goals::new(&army, &mut tables);
         let mut profiles: Vec<_> = army.surveys.iter().map(|survey| Profile::new(&army, survey)).collect();
         assign_tiers(&mut profiles);
-        let by_piece = |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, army.surveys.iter().flat_map(sets));
+        let by_piece =
+            |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, army.surveys.iter().flat_map(sets));
         let starting = || profiles.iter().zip(&army.surveys).filter(|(_, survey)| !survey.starts.is_empty());
         let attackers = Side::BOTH.map(|side| {
             let attacks = |&piece: &usize| army.surveys[piece].mobility[0].attacks > 0.0;
@@ -135,14 +136,16 @@ impl Weights {
         let neighbours = |square| grid.select(|other| distance(grid, square, other) <= 1) & *grid.playable();
         let ring = |side: Side, square: Square| {
             // A royal on an edge is attacked through as many squares as one in the open.
-            let inward = |at: i32, extent: u8| at.min(i32::from(extent) - 2).max(1.min(i32::from(extent) - 1));
+            let inward =
+                |at: i32, extent: u8| at.min(i32::from(extent) - 2).max(1.min(i32::from(extent) - 1));
             let (x, y) = grid.xy(square);
             let centre = grid.square(inward(x, grid.files()), inward(y, grid.ranks())).unwrap_or(square);
             let front = grid.step(square, side.turn((0, 1))).filter(|_| nature.recycles).unwrap_or(square);
             neighbours(centre) | neighbours(front)
         };
         let has_royals = army.royal.iter().any(|kinds| !kinds.is_empty());
-        let brackets = game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
+        let brackets =
+            game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
         let chains = game.pieces.values().any(|piece| piece.moves.iter().any(|moves| moves.chain));
         Weights {
             rules: rules.clone(),
@@ -151,21 +154,27 @@ impl Weights {
             coordinates: grid.squares().map(|at| (grid.file(at) as i8, grid.rank(at) as i8)).collect(),
             attackers,
             squares: (tables.iter().zip(&profiles))
-                .flat_map(|(table, profile)| table.iter().map(|&entry| entry * super::sign(profile.piece.side())))
+                .flat_map(|(table, profile)| {
+                    table.iter().map(|&entry| entry * super::sign(profile.piece.side()))
+                })
                 .collect(),
             attacks: by_piece(&|survey| survey.attacks.clone()),
             sources: by_piece(&|survey| inverse(&survey.attacks)),
             influence: by_piece(&|survey| survey.influence.clone()),
             pawns: PawnWeights::new(&army),
             neighbours: table(rules, grid.squares().map(neighbours)),
-            rings: table(rules, Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ring(side, at)))),
+            rings: table(
+                rules,
+                Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ring(side, at))),
+            ),
             remoteness: (grid.squares().map(|square| centrality(grid, square)))
                 .map(|(across, along)| (100.0 - 50.0 * (across + along)) as i32)
                 .collect(),
             dark: grid.select(|square| grid.is_dark(square)),
             forward: Side::BOTH.map(|side| grid.select(|at| 2 * grid.own_rank(side, at) + 2 >= grid.ranks())),
             guards: Side::BOTH.map(|side| {
-                let guards = starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
+                let guards =
+                    starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
                 guards.map(|(_, survey)| survey.starts.len() as i32).sum()
             }),
             checks: game.check.giving,
@@ -304,10 +313,15 @@ impl PawnWeights {
         ];
         let (rules, grid) = (army.rules, army.rules.grid());
         let ahead = |side: Side, from: Square| {
-            grid.select(|to| grid.file(to) == grid.file(from) && grid.own_rank(side, to) > grid.own_rank(side, from))
+            grid.select(|to| {
+                grid.file(to) == grid.file(from) && grid.own_rank(side, to) > grid.own_rank(side, from)
+            })
         };
         let mut weights = PawnWeights {
-            ahead: table(rules, Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ahead(side, at)))),
+            ahead: table(
+                rules,
+                Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ahead(side, at))),
+            ),
             spans: SetTable::new(grid.area()),
             files: table(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
             passed: Vec::new(),
@@ -321,9 +335,12 @@ impl PawnWeights {
             weights.structure |= pawn && !survey.starts.is_empty() && army.is_divergent(survey);
             for square in grid.squares() {
                 let path = if pawn { ahead(side, square) } else { SquareSet::EMPTY };
-                let span = path.iter().fold(survey.attacks[square.index()], |span, at| span | survey.attacks[at.index()]);
+                let span = path
+                    .iter()
+                    .fold(survey.attacks[square.index()], |span, at| span | survey.attacks[at.index()]);
                 weights.spans.extend([span]);
-                let promise = prospect.and_then(|prospect| Some((prospect.gain.0, prospect.distances[square.index()]?)));
+                let promise = prospect
+                    .and_then(|prospect| Some((prospect.gain.0, prospect.distances[square.index()]?)));
                 let (gain, moves) = promise.unwrap_or((0, usize::MAX));
                 let share = (gain as f32 / 800.0).min(1.1) * if army.nature.recycles { 0.4 } else { 1.0 };
                 weights.passed.push(PASSED[moves.min(PASSED.len() - 1)].scaled(share));

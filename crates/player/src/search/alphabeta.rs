@@ -47,7 +47,14 @@ impl Window {
 impl Search<'_> {
     /// Searches the position after a move by `mover`, whose turn it may still be, and scores it for the mover.
     #[inline]
-    pub fn reply<const PV: bool>(&mut self, mover: Side, window: Window, depth: i32, ply: usize, cut: bool) -> i32 {
+    pub fn reply<const PV: bool>(
+        &mut self,
+        mover: Side,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        cut: bool,
+    ) -> i32 {
         let again = self.position.side() == mover;
         let window = if again { window } else { window.reversed() };
         let score = if depth > 0 {
@@ -204,8 +211,11 @@ impl Search<'_> {
             count += 1;
             remembered_captures |= Some(mv) == remembered && facts.captures;
             let quiet = !facts.captures && facts.gain < 400;
-            let history =
-                if quiet { self.history.quiet(side, context, mv, facts) } else { self.history.capture(side, mv, facts) };
+            let history = if quiet {
+                self.history.quiet(side, context, mv, facts)
+            } else {
+                self.history.capture(side, mv, facts)
+            };
             let mut reduction = late_reduction(depth, count);
 
             // Moves are pruned only once one is known not to lose, so that a reported loss is a real one.
@@ -217,7 +227,8 @@ impl Search<'_> {
                 let reduced = (depth - 1 - reduction / 1024 + history / 8192).max(0);
                 if quiet && !facts.forcing {
                     // Futility pruning.
-                    let hope = self.margin(90 + 85 * reduced) + i32::from(facts.gain + facts.placement.max(0));
+                    let hope =
+                        self.margin(90 + 85 * reduced) + i32::from(facts.gain + facts.placement.max(0));
                     if reduced < 8 && static_eval.is_some_and(|eval| eval + hope <= alpha) {
                         picker.quiets = last_quiets;
                         continue;
@@ -312,7 +323,11 @@ impl Search<'_> {
         picker.finish(self);
 
         if best == -INFINITE {
-            return if excluded.is_some() { alpha } else { self.score_of(self.position.outcome_without_moves(), ply) };
+            return if excluded.is_some() {
+                alpha
+            } else {
+                self.score_of(self.position.outcome_without_moves(), ply)
+            };
         }
         self.learn(ply, depth, best_move, &failures);
         if excluded.is_none() {
@@ -362,7 +377,8 @@ impl Search<'_> {
     /// The mean score over the faces of the die. It is a forced end only if every face gives one.
     fn roll(&mut self, window: Window, depth: i32, ply: usize) -> i32 {
         let (side, faces) = (self.position.side(), self.position.legal_moves());
-        let wide = Window { alpha: (window.alpha - LUCK).max(-INFINITE), beta: (window.beta + LUCK).min(INFINITE) };
+        let wide =
+            Window { alpha: (window.alpha - LUCK).max(-INFINITE), beta: (window.beta + LUCK).min(INFINITE) };
         let (mut total, mut lowest, mut highest) = (0, INFINITE, -INFINITE);
         for &face in &faces {
             self.play(ply, face, Facts::default());

@@ -42,7 +42,10 @@ impl<'a> Control<'a> {
     /// Adds a thread's new nodes to the count, and says whether it must stop at once.
     pub fn must_stop(&self, new_nodes: u64) -> bool {
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
-        nodes >= self.node_limit || self.finished.load(Relaxed) || self.stop.is_stopped() || self.is_past(self.deadline)
+        nodes >= self.node_limit
+            || self.finished.load(Relaxed)
+            || self.stop.is_stopped()
+            || self.is_past(self.deadline)
     }
 
     /// Whether `factor` times the usual time for a move has gone.
@@ -63,7 +66,15 @@ impl<'a> Control<'a> {
     pub fn result(&self, lines: Vec<Line>) -> SearchResult {
         let Line { score, pv } = lines.first().cloned().unwrap_or_default();
         let (nodes, elapsed) = (self.nodes.load(Relaxed), self.elapsed());
-        SearchResult { best: pv.first().copied(), score, pv, lines, nodes, elapsed, ..SearchResult::default() }
+        SearchResult {
+            best: pv.first().copied(),
+            score,
+            pv,
+            lines,
+            nodes,
+            elapsed,
+            ..SearchResult::default()
+        }
     }
 
     /// Stops the other threads.
@@ -92,7 +103,8 @@ mod tests {
         for remaining in [0, 1, 20, 500, 60_000, u64::MAX].map(Duration::from_millis) {
             for increment in [0, 50, 600_000].map(Duration::from_millis) {
                 for moves_to_go in [None, Some(0), Some(1), Some(40)] {
-                    let (usual, most) = share(Clock { remaining, increment, moves_to_go, ..Clock::default() });
+                    let (usual, most) =
+                        share(Clock { remaining, increment, moves_to_go, ..Clock::default() });
                     assert!(usual <= most && (most < remaining || most.is_zero()));
                 }
             }

@@ -55,7 +55,8 @@ impl History {
 
     #[inline]
     fn route(&self, side: Side, mv: Move) -> usize {
-        let origin = mv.dropped().map_or(mv.from().map_or(0, |from| from.index()), |kind| self.area + kind.index());
+        let origin =
+            mv.dropped().map_or(mv.from().map_or(0, |from| from.index()), |kind| self.area + kind.index());
         (side.index() * self.origins + origin) * self.area + mv.to().map_or(0, |to| to.index())
     }
 

@@ -68,7 +68,16 @@ impl Picker {
     #[inline]
     pub fn new(search: &Search, remembered: Option<Move>, quiets: Quiets) -> Picker {
         let base = search.candidates.len();
-        Picker { quiets, stage: Stage::Remembered, remembered, killer: None, base, bad_end: base, captures_end: base, cursor: base }
+        Picker {
+            quiets,
+            stage: Stage::Remembered,
+            remembered,
+            killer: None,
+            base,
+            bad_end: base,
+            captures_end: base,
+            cursor: base,
+        }
     }
 
     /// Gives back the picker's part of the stack.
@@ -173,7 +182,8 @@ impl Picker {
         } else if self.quiets == Quiets::None {
             return None;
         }
-        let skipped = search.candidates[self.cursor..].iter().position(|next| self.quiets.admits(next.facts))?;
+        let skipped =
+            search.candidates[self.cursor..].iter().position(|next| self.quiets.admits(next.facts))?;
         self.cursor += skipped + 1;
         Some(search.candidates[self.cursor - 1])
     }
@@ -184,7 +194,11 @@ impl Picker {
         search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
         search.effort += search.moves.len();
         for (&mv, &facts) in search.moves.iter().zip(&search.facts) {
-            if facts.captures || !self.quiets.admits(facts) || Some(mv) == self.remembered || Some(mv) == self.killer {
+            if facts.captures
+                || !self.quiets.admits(facts)
+                || Some(mv) == self.remembered
+                || Some(mv) == self.killer
+            {
                 continue;
             }
             let order = search.history.quiet(side, context, mv, facts)
@@ -206,7 +220,11 @@ fn list_captures(search: &mut Search) {
     search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
     search.effort += search.moves.len();
     // A move that is not seen to capture comes with the quiet ones, unless it is the side's duty.
-    let listed = search.moves.iter().zip(&search.facts).filter(|(_, facts)| facts.captures || search.nature.forced_capture);
+    let listed = search
+        .moves
+        .iter()
+        .zip(&search.facts)
+        .filter(|(_, facts)| facts.captures || search.nature.forced_capture);
     search.candidates.extend(listed.map(|(&mv, &facts)| {
         let order = 16 * i32::from(facts.gain) + search.history.capture(side, mv, facts) / 2;
         Candidate { mv, facts, order }

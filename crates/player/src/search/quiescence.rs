@@ -53,7 +53,11 @@ impl Search<'_> {
             }
             if best >= beta || self.nature.forced_capture {
                 if entry.is_none() {
-                    self.table.store(hash, ply, Entry { mv: None, score: 0, eval, depth: -1, bound: Bound::None, was_pv });
+                    self.table.store(
+                        hash,
+                        ply,
+                        Entry { mv: None, score: 0, eval, depth: -1, bound: Bound::None, was_pv },
+                    );
                 }
                 return best;
             }
@@ -83,7 +87,8 @@ impl Search<'_> {
                 // Delta pruning.
                 if !threatened && !facts.forcing && self.nature.exchanges {
                     let reached = hope + i32::from(facts.gain);
-                    if reached <= alpha || hope <= alpha && !self.evaluator.exchange_gains(side, mv, facts, 1) {
+                    if reached <= alpha || hope <= alpha && !self.evaluator.exchange_gains(side, mv, facts, 1)
+                    {
                         best = best.max(reached.min(alpha));
                         continue;
                     }

@@ -85,7 +85,11 @@ impl Search<'_> {
             let doubt = 1.5 - best.nodes as f64 / self.nodes.max(1) as f64;
             let alarm = 1.0 + f64::from((previous_score - best.score).clamp(-20, 80)) / 160.0;
             let patience = 0.85 * doubt * alarm * (1.3 - 0.07 * f64::from(stable.min(7)));
-            if self.aborted || is_only_move || moves[..lines].iter().all(is_proved) || self.control.has_spent(patience) {
+            if self.aborted
+                || is_only_move
+                || moves[..lines].iter().all(is_proved)
+                || self.control.has_spent(patience)
+            {
                 break;
             }
         }
@@ -117,7 +121,10 @@ impl Search<'_> {
             if self.aborted || window.alpha < best && best < window.beta {
                 return;
             } else if best <= window.alpha {
-                window = Window { alpha: (best - delta).max(-INFINITE), beta: window.alpha.midpoint(window.beta) + 1 };
+                window = Window {
+                    alpha: (best - delta).max(-INFINITE),
+                    beta: window.alpha.midpoint(window.beta) + 1,
+                };
                 depth = self.root_depth;
             } else {
                 window.beta = (best + delta).min(INFINITE);
@@ -131,7 +138,8 @@ impl Search<'_> {
         let (side, mut best) = (self.position.side(), -INFINITE);
         moves.iter_mut().for_each(|root| root.rank = -INFINITE);
         for (i, root) in moves.iter_mut().enumerate() {
-            let own = Window { alpha: shifted(window.alpha, -root.bias), beta: shifted(window.beta, -root.bias) };
+            let own =
+                Window { alpha: shifted(window.alpha, -root.bias), beta: shifted(window.beta, -root.bias) };
             let (facts, nodes) = (self.describe(root.mv), self.nodes);
             self.frames[1].pv.clear();
             self.play(0, root.mv, facts);

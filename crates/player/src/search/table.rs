@@ -35,7 +35,8 @@ impl Entry {
     /// Whether the true score is known to lie on the same side of `threshold` as the stored one.
     #[inline]
     pub fn settles(&self, threshold: i32) -> bool {
-        self.bound == Bound::Exact || self.bound == if self.score >= threshold { Bound::Lower } else { Bound::Upper }
+        self.bound == Bound::Exact
+            || self.bound == if self.score >= threshold { Bound::Lower } else { Bound::Upper }
     }
 }
 
@@ -136,7 +137,8 @@ impl Table {
         if entry.mv.is_some() || same.is_none() {
             slot.mv.store(entry.mv.map_or(NO_MOVE, Move::to_bits), Relaxed);
         }
-        let is_better = |old| depth_of(old) >= entry.depth + 4 + 2 * i32::from(entry.was_pv) && self.staleness(old) == 0;
+        let is_better =
+            |old| depth_of(old) >= entry.depth + 4 + 2 * i32::from(entry.was_pv) && self.staleness(old) == 0;
         if entry.bound != Bound::Exact && same.is_some_and(is_better) {
             return;
         }
@@ -152,7 +154,8 @@ impl Table {
 
     /// The share of a sample that this search has written, in thousandths.
     pub fn fullness(&self) -> u32 {
-        let sample = self.buckets.iter().take(250).flat_map(|bucket| &bucket.0).map(|slot| slot.data.load(Relaxed));
+        let sample =
+            self.buckets.iter().take(250).flat_map(|bucket| &bucket.0).map(|slot| slot.data.load(Relaxed));
         sample.filter(|&data| data != 0 && self.staleness(data) == 0).count() as u32
     }
 }

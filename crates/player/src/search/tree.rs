@@ -101,11 +101,16 @@ impl Tree {
     /// Whether the move passes or, where groups need empty neighbours to live, fills an eye of its own side.
     fn is_wasted(&self, mv: Move) -> bool {
         let (position, rules) = (&self.position, self.position.rules());
-        let Some(to) = mv.to().filter(|_| mv.kind() == MoveKind::Drop && rules.definition().enclosure.is_some()) else {
+        let Some(to) =
+            mv.to().filter(|_| mv.kind() == MoveKind::Drop && rules.definition().enclosure.is_some())
+        else {
             return mv.kind() == MoveKind::Pass;
         };
         let owners = |steps: [(i8, i8); 4]| {
-            steps.into_iter().filter_map(|step| rules.grid().step(to, step)).map(|at| Some(position.piece_at(at)?.side()))
+            steps
+                .into_iter()
+                .filter_map(|step| rules.grid().step(to, step))
+                .map(|at| Some(position.piece_at(at)?.side()))
         };
         let corners = || owners([(1, 1), (1, -1), (-1, 1), (-1, -1)]);
         owners([(0, 1), (1, 0), (0, -1), (-1, 0)]).all(|owner| owner == Some(position.side()))
@@ -173,7 +178,8 @@ impl Tree {
             visits = self.nodes[chosen].own.games;
             if visits == 0 || visits == EXPANSION {
                 let result = self.position.result();
-                self.nodes[chosen].wins = !rolls && result.is_some_and(|outcome| outcome.winner == Some(side));
+                self.nodes[chosen].wins =
+                    !rolls && result.is_some_and(|outcome| outcome.winner == Some(side));
                 if result.is_none() && visits == EXPANSION && self.nodes.len() < self.capacity {
                     self.position.legal_moves_into(moves);
                     self.nodes[chosen].children = self.add_children(moves);
@@ -191,7 +197,9 @@ impl Tree {
             let points = winner.map_or(0.5, |winner| f64::from(winner == side));
             self.nodes[*chosen].own.add(points);
             for sibling in &mut self.nodes[indices(siblings)] {
-                if self.first_by[slot(sibling.mv)] == (self.games, side) && sibling.mv.kind() != MoveKind::Pass {
+                if self.first_by[slot(sibling.mv)] == (self.games, side)
+                    && sibling.mv.kind() != MoveKind::Pass
+                {
                     sibling.later.add(points);
                 }
             }
@@ -206,7 +214,11 @@ impl Tree {
             let length = self.simulate(&mut moves);
             let roots = &self.nodes[indices(&self.roots)];
             let is_plain = roots.iter().any(|root| root.wins) || roots.len() == 1 && control.saves_time();
-            if control.must_stop(length as u64) || control.has_spent(1.0) || is_plain || self.games >= max_games {
+            if control.must_stop(length as u64)
+                || control.has_spent(1.0)
+                || is_plain
+                || self.games >= max_games
+            {
                 return;
             }
             if self.games >= 256 && self.games.is_power_of_two() {
@@ -218,7 +230,8 @@ impl Tree {
     /// Adds the results that another tree has for the same moves.
     pub fn absorb(&mut self, other: &Tree) {
         for theirs in &other.nodes[indices(&other.roots)] {
-            if let Some(ours) = self.nodes[indices(&self.roots)].iter_mut().find(|ours| ours.mv == theirs.mv) {
+            if let Some(ours) = self.nodes[indices(&self.roots)].iter_mut().find(|ours| ours.mv == theirs.mv)
+            {
                 let games = ours.own.games.saturating_add(theirs.own.games);
                 ours.own = Tally { games, points: ours.own.points + theirs.own.points };
             }
@@ -233,7 +246,8 @@ impl Tree {
 
     pub fn result(&self, control: &Control, lines: usize) -> SearchResult {
         let line = |root: &Node| {
-            let next = |node: &&Node| self.ranked(&node.children).first().copied().filter(|next| next.own.games > 0);
+            let next =
+                |node: &&Node| self.ranked(&node.children).first().copied().filter(|next| next.own.games > 0);
             let chance = root.own.mean().clamp(0.001, 0.999);
             // The usual logistic scale, on which four pawns are odds of ten to one.
             let centipawns = (400.0 * (chance / (1.0 - chance)).log10()) as i32;
@@ -242,7 +256,8 @@ impl Tree {
                 pv: std::iter::successors(Some(root), next).map(|node| node.mv).collect(),
             }
         };
-        let result = control.result(self.ranked(&self.roots).into_iter().take(lines.max(1)).map(line).collect());
+        let result =
+            control.result(self.ranked(&self.roots).into_iter().take(lines.max(1)).map(line).collect());
         SearchResult { depth: result.pv.len() as u32, selective_depth: self.height as u32, ..result }
     }
 }

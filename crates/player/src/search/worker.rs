@@ -33,7 +33,11 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(weights: &Arc<Weights>) -> Worker {
-        Worker { history: History::new(&weights.rules), evaluator: weights.evaluator(), nature: weights.nature }
+        Worker {
+            history: History::new(&weights.rules),
+            evaluator: weights.evaluator(),
+            nature: weights.nature,
+        }
     }
 }
 
@@ -78,7 +82,12 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(worker: &'a mut Worker, position: &Position, table: &'a Table, control: &'a Control<'a>) -> Search<'a> {
+    pub fn new(
+        worker: &'a mut Worker,
+        position: &Position,
+        table: &'a Table,
+        control: &'a Control<'a>,
+    ) -> Search<'a> {
         worker.evaluator.reset(position);
         let (mut visits, mut earlier) = (vec![0; VISIT_SLOTS], position.clone());
         visits[visit_slot(position)] = 1;
@@ -149,7 +158,8 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn corrected(&self, eval: i32) -> i32 {
-        (eval + self.history.correction(self.position.side(), self.evaluator.features())).clamp(-MAX_SCORE, MAX_SCORE)
+        (eval + self.history.correction(self.position.side(), self.evaluator.features()))
+            .clamp(-MAX_SCORE, MAX_SCORE)
     }
 
     /// Whether the side to move must answer a threat to win at once, so that its static score means nothing.
@@ -163,7 +173,8 @@ impl<'a> Search<'a> {
     /// need be asked. `lead` is what it must have in hand beyond the error of an estimate.
     #[inline]
     pub fn obvious_cutoff(&self, beta: i32, lead: i32) -> Option<i32> {
-        let least = self.evaluator.estimate(&self.position)? - self.margin(self.margin(ESTIMATE_ERROR) + lead);
+        let least =
+            self.evaluator.estimate(&self.position)? - self.margin(self.margin(ESTIMATE_ERROR) + lead);
         (least >= beta && beta > -DECIDED).then_some(least)
     }
 

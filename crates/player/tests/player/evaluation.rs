@@ -20,7 +20,11 @@ fn chess_values_are_the_familiar_ones() {
 
 #[test]
 fn lame_and_hopping_pieces_are_discounted() {
-    assert_ratios("xiangqi", "r", &[("n", 0.4, 0.52), ("c", 0.43, 0.57), ("a", 0.15, 0.27), ("p", 0.07, 0.15)]);
+    assert_ratios(
+        "xiangqi",
+        "r",
+        &[("n", 0.4, 0.52), ("c", 0.43, 0.57), ("a", 0.15, 0.27), ("p", 0.07, 0.15)],
+    );
 }
 
 #[test]

@@ -20,7 +20,12 @@ fn assert_legal(position: &Position, result: &SearchResult) {
     let mut position = position.clone();
     assert_eq!(result.best, result.pv.first().copied());
     for &mv in &result.pv {
-        assert!(position.legal_moves().contains(&mv), "{}: {mv:?} in {}", position.rules().name(), position.fen());
+        assert!(
+            position.legal_moves().contains(&mv),
+            "{}: {mv:?} in {}",
+            position.rules().name(),
+            position.fen()
+        );
         position.play(mv);
     }
 }
@@ -40,7 +45,10 @@ fn finds_forced_wins() {
 
 #[test]
 fn gives_its_last_piece_away_in_a_misere_game() {
-    assert_eq!(search(&position("antichess", "8/8/8/2p5/8/8/8/1R6 w - - 0 1"), 6), ("b1b4".into(), Score::Win(2)));
+    assert_eq!(
+        search(&position("antichess", "8/8/8/2p5/8/8/8/1R6 w - - 0 1"), 6),
+        ("b1b4".into(), Score::Win(2))
+    );
 }
 
 #[test]
@@ -61,7 +69,9 @@ fn mates_a_bare_king_with_a_rook() {
 
 #[test]
 fn beats_a_random_mover_where_chess_habits_fail() {
-    for (game, nodes) in [("antichess", 1500), ("checkers", 500), ("marad", 500), ("3check", 500), ("go", 30_000)] {
+    for (game, nodes) in
+        [("antichess", 1500), ("checkers", 500), ("marad", 500), ("3check", 500), ("go", 30_000)]
+    {
         let (mut position, mut rng) = (position(game, ""), Rng::with_seed(1));
         if game == "go" {
             let small = "name = 'small'\nextends = 'go'\nboard = '5x5'\nstart = '5/5/5/5/5 w'";
@@ -99,7 +109,8 @@ fn expects_only_legal_play_in_every_catalogue_game() {
 #[test]
 fn a_seed_repeats_a_game_and_another_changes_it() {
     let game = |seed| {
-        let (mut position, mut player) = (position("chess", ""), player(Settings { seed, level: Level::BEGINNER, ..Settings::default() }));
+        let (mut position, mut player) =
+            (position("chess", ""), player(Settings { seed, level: Level::BEGINNER, ..Settings::default() }));
         for _ in 0..12 {
             position.play(player.search(&position, &Limits::default()).best.unwrap());
         }
@@ -113,7 +124,9 @@ fn a_seed_repeats_a_game_and_another_changes_it() {
 fn a_beginner_still_takes_a_queen_and_gives_mate() {
     for seed in 0..10 {
         let mut player = player(Settings { seed, level: Level::BEGINNER, ..Settings::default() });
-        for (fen, best) in [("4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1", "e4d5"), ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8")] {
+        for (fen, best) in
+            [("4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1", "e4d5"), ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8")]
+        {
             let position = position("chess", fen);
             assert_eq!(position.uci(player.search(&position, &Limits::default()).best.unwrap()), best);
         }
@@ -124,7 +137,8 @@ fn a_beginner_still_takes_a_queen_and_gives_mate() {
 fn several_lines_are_distinct_and_in_order_on_any_number_of_threads() {
     let position = position("xiangqi", "");
     for threads in [1, 3] {
-        let result = player(Settings { multi_pv: 4, threads, ..Settings::default() }).search(&position, &Limits::depth(5));
+        let result = player(Settings { multi_pv: 4, threads, ..Settings::default() })
+            .search(&position, &Limits::depth(5));
         let firsts: std::collections::BTreeSet<_> = result.lines.iter().map(|line| line.pv[0]).collect();
         assert_eq!(firsts.len(), 4);
         assert!(result.lines.is_sorted_by_key(|line| -line.score.centipawns()));
@@ -145,6 +159,7 @@ fn there_is_a_move_even_with_no_time_at_all() {
 
 #[test]
 fn a_finished_game_has_a_score_and_no_move() {
-    let result = player(Settings::default()).search(&position("chess", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), &Limits::depth(3));
+    let result = player(Settings::default())
+        .search(&position("chess", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), &Limits::depth(3));
     assert_eq!((result.best, result.score), (None, Score::Loss(0)));
 }
