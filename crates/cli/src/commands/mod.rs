@@ -8,12 +8,15 @@ mod moves;
 mod perft;
 mod pgn;
 mod schema;
+mod serve;
 mod show;
 
 use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play and design games in the browser
+    Serve(serve::Args),
     /// List the catalogue
     Games(games::Args),
     /// Draw a position in the terminal, or as SVG or PNG
@@ -38,6 +41,7 @@ impl Command {
     /// An error is input that cannot be used, and exits with 2. A plain "no" is `ExitCode::FAILURE`.
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Command::Serve(args) => serve::run(args),
             Command::Games(args) => games::run(args),
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),

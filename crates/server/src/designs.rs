@@ -1,0 +1,138 @@
+//! What the designer asks of the server. Only `save` keeps anything.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use nightrider::definition::{Fault, Severity};
+use nightrider::notation::fen::write_board;
+use nightrider::{Occupant, Rules};
+use nightrider_import::Format;
+
+use crate::api::Body;
+use crate::error::{Result, invalid};
+use crate::limits::RECORD_ENTRIES;
+use crate::protocol::*;
+use crate::shelf::{NO_GAME, read, roll};
+use crate::{App, clicks, pages, view};
+
+pub async fn save(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Saved>> {
+    let variant = app.design(design).await?;
+    app.store.add_definition(variant.stored.clone()).await?;
+    Ok(Json(Saved { rules: variant.stored.key.clone() }))
+}
+
+/// Only the chosen game is compiled, so that a keystroke in a file of hundreds costs no more than in one.
+pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Checked>> {
+    let check = move || {
+        let (library, game) = read(&design);
+        let mut faults = Vec::new();
+        let document = game.as_ref().map(|game| library.document(game));
+        let compiled = document.map(|document| {
+            let document = document?;
+            faults.extend(document.warnings.iter().cloned());
+            document.compile()
+        });
+        let rules = match compiled {
+            Some(compiled) => compiled.map_err(|error| faults.extend(error.faults)).ok(),
+            None => {
+                faults.extend(library.check().into_iter().chain([Fault::unplaced(NO_GAME)]));
+                None
+            }
+        };
+        Ok(Json(Checked {
+            games: library.names(),
+            game,
+            toml: is_toml(&design.text),
+            markers: faults.iter().map(|fault| marker(&design.text, fault)).collect(),
+            look: rules.as_ref().map(|rules| view::look(rules, Viewpoint::default())),
+            rules: rules.as_ref().map(|rules| pages::rules::sections(rules).into_string()),
+        }))
+    };
+    app.pools.compiles.run(check).await
+}
+
+fn is_toml(text: &str) -> bool {
+    Format::of("", text) == Format::Toml
+}
+
+fn marker(text: &str, fault: &Fault) -> Marker {
+    // A fault with a file lies in a game of the catalogue, and has no place in this text.
+    let is_here = fault.file.is_none();
+    let units = |offset| text.get(..offset).filter(|_| is_here).map_or(0, |head| head.encode_utf16().count() as u32);
+    Marker {
+        error: fault.severity == Severity::Error,
+        message: if is_here { fault.message.clone() } else { fault.to_string() },
+        line: if is_here { fault.line.max(1) as u32 } else { 1 },
+        column: if is_here { fault.column.max(1) as u32 } else { 1 },
+        start: units(fault.span.start),
+        end: units(fault.span.end),
+    }
+}
+
+pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) -> Result<Json<Tried>> {
+    let Attempt { design, mut moves, r#move, wall } = attempt;
+    if moves.len() > RECORD_ENTRIES {
+        return Err(ErrorCode::TooLarge.because(format!("a game is limited to {RECORD_ENTRIES} moves")));
+    }
+    let variant = app.design(design).await?;
+    let play = move || {
+        let mut position = variant.rules.start();
+        for text in &moves {
+            position.play(clicks::resolve(&position, text, None)?);
+        }
+        let mut next = r#move.map(|text| clicks::resolve(&position, &text, wall.as_deref())).transpose()?;
+        while let Some(mv) = next.take().or_else(|| roll(&position)) {
+            moves.push(position.uci(mv));
+            position.play(mv);
+        }
+        let result = position.result().map(|outcome| view::ending(&variant.rules, outcome));
+        Ok(Json(Tried { moves, position: view::snapshot(&position), legal: clicks::legal_moves(&position), result }))
+    };
+    app.pools.compiles.run(play).await
+}
+
+pub async fn convert(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Rewritten>> {
+    let convert = move || {
+        let (library, game) = read(&design);
+        Ok(Json(Rewritten { text: library.convert(&game.ok_or_else(|| invalid(NO_GAME))?)? }))
+    };
+    app.pools.compiles.run(convert).await
+}
+
+/// Gives the text with another board in its `start`, and all else as it was. Imported text becomes TOML.
+pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> Result<Json<Rewritten>> {
+    let variant = state.design(placement.design.clone()).await?;
+    let board = occupants(&variant.rules, &placement)?;
+    let old = variant.rules.definition().start.trim();
+    let rest = &old[old.find(['[', ' ']).unwrap_or(old.len())..];
+    let start = toml::Value::String(write_board(&variant.rules, &board) + rest).to_string();
+    let mut text = match is_toml(&placement.design.text) {
+        true => placement.design.text,
+        false => convert(state, Body(placement.design)).await?.0.text,
+    };
+    let table = toml::de::DeTable::parse(&text).map_err(invalid)?.into_inner();
+    let span_of = |key| Some(table.get(key)?.span());
+    let (old, neighbour) = (span_of("start"), ["board", "extends", "name"].into_iter().find_map(span_of));
+    drop(table);
+    match (old, neighbour) {
+        (Some(old), _) => text.replace_range(old, &start),
+        (None, Some(neighbour)) => {
+            let line_end = text[neighbour.end..].find('\n').map_or(text.len(), |offset| neighbour.end + offset);
+            text.insert_str(line_end, &format!("\nstart = {start}"));
+        }
+        (None, None) => text.insert_str(0, &format!("start = {start}\n")),
+    }
+    Ok(Json(Rewritten { text }))
+}
+
+fn occupants(rules: &Rules, placement: &Placement) -> Result<Vec<Occupant>> {
+    let pieces = view::all_pieces(rules).into_iter().map(|piece| (view::piece_key(rules, piece), Occupant::Piece(piece)));
+    let known: std::collections::HashMap<_, _> = pieces.chain([(WALL.into(), Occupant::Wall)]).collect();
+    let mut board = vec![Occupant::Empty; rules.grid().area()];
+    for (name, key) in &placement.board {
+        let square = rules.grid().parse(name).ok_or_else(|| invalid(format!("`{name}` is not a square")))?;
+        board[square.index()] = *known.get(key).ok_or_else(|| invalid(format!("`{key}` is not a piece")))?;
+    }
+    Ok(board)
+}

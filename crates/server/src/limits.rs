@@ -1,0 +1,18 @@
+//! What the server refuses to go beyond.
+
+/// The bytes of a message to a game.
+pub const MESSAGE_BYTES: usize = 16 << 10;
+/// The bytes of any other request, which can hold a design or a PGN.
+pub const BODY_BYTES: usize = 1 << 20;
+/// Games in memory. One that nobody is connected to leaves after a minute, and returns on demand.
+pub const ROOMS: usize = 10_000;
+/// Connections to one game.
+pub const WATCHERS: usize = 1_000;
+/// Moves and rolls in one game.
+pub const RECORD_ENTRIES: usize = 10_000;
+/// The moves that are listed for one position, those that differ only in their wall counting as one.
+pub const LISTED_MOVES: usize = 20_000;
+/// The same, counting every wall.
+pub const LISTED_WALLS: usize = 1_000_000;
+/// Designs that wait to be compiled, and likewise hints and play-tests.
+pub const WAITING_JOBS: usize = 256;

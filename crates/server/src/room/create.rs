@@ -1,0 +1,66 @@
+//! Starts a game.
+
+use std::sync::Arc;
+
+use nightrider::notation::pgn::Pgn;
+use nightrider::{Game, Rules, Side};
+use nightrider_player::Level;
+
+use super::party::{Lock, Party, Seat};
+use crate::App;
+use crate::error::{Result, invalid};
+use crate::limits::RECORD_ENTRIES;
+use crate::protocol::{Created, ErrorCode, NewGame, Opponent};
+use crate::shelf::{chance, token};
+use crate::store::StoredGame;
+
+pub const DEFAULT_LEVEL: u8 = 3;
+
+pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
+    let level = Level::new(options.level.unwrap_or(DEFAULT_LEVEL)).ok_or_else(|| invalid("a level is 1 to 10"))?;
+    if options.fen.is_some() && options.pgn.is_some() {
+        return Err(invalid("give a FEN or a PGN, not both"));
+    }
+    let pgn = options.pgn.as_deref().map(Pgn::parse).transpose().map_err(invalid)?;
+    let tagged = pgn.as_ref().map(|pgn| pgn.variant(&app.shelf.added_names()).name);
+    let name = options.rules.or(tagged).ok_or_else(|| invalid("`rules` must name a game"))?;
+    let variant = app.variant(&name).await?;
+    let rules = variant.rules.clone();
+    let game = match (pgn, options.fen) {
+        (None, None) => Game::new(rules.shuffled_start(&mut chance())),
+        (pgn, fen) => app.pools.compiles.run(move || read(&rules, pgn, fen.unwrap_or_default())).await?,
+    };
+
+    let side = options.side.map_or_else(|| Side::BOTH[chance().usize(..2)], Side::from);
+    let (id, own, invitation) = (token()[..20].to_owned(), token(), token());
+    let opponent = options.opponent.unwrap_or_default();
+    let seat = |of| match opponent {
+        Opponent::Computer if of != side => Seat::Computer(level),
+        Opponent::Friend if of != side => Seat::Invited(Lock::new(&invitation)),
+        _ => Seat::Person(Lock::new(&own)),
+    };
+    let party = Party::new(Side::BOTH.map(seat));
+    let stored = StoredGame {
+        definition: variant.stored.key.clone(),
+        start: game.start().full_fen(),
+        chess960: game.start().is_chess960(),
+        created: String::new(),
+        party: party.to_json(),
+        moves: game.records().iter().map(|record| record.uci.clone()).collect(),
+    };
+    app.store.add_definition(variant.stored.clone()).await?;
+    app.store.add_game(id.clone(), stored).await?;
+    let sides = party.sides_of(&own).into_iter().map(Into::into).collect();
+    Ok(Created { id, token: own, sides, invitation: (opponent == Opponent::Friend).then_some(invitation) })
+}
+
+fn read(rules: &Rules, pgn: Option<Pgn>, fen: String) -> Result<Game> {
+    let game = match pgn {
+        Some(pgn) => pgn.game(rules).map_err(invalid)?,
+        None => Game::new(rules.parse_fen(fen.trim(), false).map_err(invalid)?),
+    };
+    match game.records().len() <= RECORD_ENTRIES {
+        true => Ok(game),
+        false => Err(ErrorCode::TooLarge.because(format!("a game is limited to {RECORD_ENTRIES} moves"))),
+    }
+}

@@ -1,0 +1,188 @@
+//! The loop of a game's task: messages, storage, updates and the computer's thinking.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::ws::Utf8Bytes;
+use nightrider::Side;
+use nightrider_player::{Level, Limits, Player, SearchResult, Settings};
+use tokio::sync::{broadcast, mpsc};
+use tokio::task::{JoinSet, block_in_place};
+
+use super::table::{Answer, Table};
+use super::{Asker, Message, Watch};
+use crate::App;
+use crate::error::Result;
+use crate::limits::WATCHERS;
+use crate::protocol::{ErrorCode, Reply};
+use crate::shelf::chance;
+use crate::socket::json;
+
+const IDLE: Duration = Duration::from_secs(60);
+/// A watcher that falls this many updates behind is disconnected, and starts afresh.
+const BACKLOG: usize = 32;
+const THINKING_PER_LEVEL: Duration = Duration::from_millis(150);
+/// The computer never replies so soon that its move would run into the one before.
+const LEAST_THINKING: Duration = Duration::from_millis(350);
+/// The computer takes a draw when it thinks that it stands no better than this, in centipawns.
+const DRAW_MARGIN: i32 = -20;
+
+/// What a search is for.
+enum Purpose {
+    Move,
+    Hint(Asker<Reply>),
+    /// The computer has this side.
+    Draw(Side, Asker<Reply>),
+}
+
+/// A finished search, and the version of the game that it was about.
+type Thought = (Purpose, u32, Result<SearchResult>);
+
+struct Task {
+    app: Arc<App>,
+    id: String,
+    table: Table,
+    updates: broadcast::Sender<Utf8Bytes>,
+    /// At most one search at a time, so that no game can crowd the pool.
+    thinking: JoinSet<Thought>,
+}
+
+pub async fn run(app: Arc<App>, id: String, mut inbox: mpsc::Receiver<Message>) {
+    let failure = match load(&app, &id).await {
+        Ok(table) => {
+            let updates = broadcast::Sender::new(BACKLOG);
+            Task { app, id, table, updates, thinking: JoinSet::new() }.serve(&mut inbox).await
+        }
+        Err(refusal) => Err(refusal),
+    };
+    // What was not stored is forgotten with this task, and the next message loads the game again.
+    inbox.close();
+    while let (Err(refusal), Some(message)) = (&failure, inbox.recv().await) {
+        match message {
+            Message::Ask { asker, .. } => _ = asker.send(Err(refusal.clone())),
+            Message::Watch(asker) => _ = asker.send(Err(refusal.clone())),
+        }
+    }
+}
+
+async fn load(app: &Arc<App>, id: &str) -> Result<Table> {
+    let stored = app.store.game(id.into()).await?;
+    let stored = stored.ok_or_else(|| ErrorCode::NotFound.because("there is no such game"))?;
+    let variant = app.variant(&stored.definition).await?;
+    block_in_place(|| Table::load(variant, stored))
+}
+
+impl Task {
+    async fn serve(mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<()> {
+        self.publish(None).await?;
+        loop {
+            if let (true, Some(level)) = (self.thinking.is_empty(), self.table.computer_to_move()) {
+                self.think(Purpose::Move, level);
+            }
+            tokio::select! {
+                message = inbox.recv() => match message {
+                    Some(message) => self.receive(message).await?,
+                    None => return Ok(()),
+                },
+                Some(Ok(thought)) = self.thinking.join_next() => self.conclude(thought).await?,
+                () = tokio::time::sleep(IDLE) => self.app.rooms.close_if_unused(inbox),
+            }
+        }
+    }
+
+    /// The rules run in `block_in_place`, since a game with a million moves must not hold up other tasks.
+    async fn receive(&mut self, message: Message) -> Result<()> {
+        let (request, token, asker) = match message {
+            Message::Ask { request, token, asker } => (request, token, asker),
+            Message::Watch(asker) => {
+                asker.send(self.watch()).ok();
+                return Ok(());
+            }
+        };
+        let reply = match block_in_place(|| self.table.answer(request, &token)) {
+            Ok(Answer::Reply(reply)) => Ok(reply),
+            Ok(_) if !self.thinking.is_empty() => Err(ErrorCode::Busy.because("the computer is still thinking")),
+            Ok(Answer::Hint) => {
+                self.think(Purpose::Hint(asker), Level::FULL);
+                return Ok(());
+            }
+            Ok(Answer::WeighDraw(side)) => {
+                self.think(Purpose::Draw(side, asker), Level::FULL);
+                return Ok(());
+            }
+            Err(refusal) => Err(refusal),
+        };
+        self.publish(Some((asker, reply))).await
+    }
+
+    fn watch(&self) -> Result<Watch> {
+        if self.updates.receiver_count() >= WATCHERS {
+            return Err(ErrorCode::Busy.because(format!("the game has its limit of {WATCHERS} connections")));
+        }
+        Ok(Watch { state: block_in_place(|| self.table.state()), updates: self.updates.subscribe() })
+    }
+
+    /// Stores what has changed, and only then answers and tells the watchers.
+    async fn publish(&mut self, answer: Option<(Asker<Reply>, Result<Reply>)>) -> Result<()> {
+        let change = self.table.take_change();
+        let keep = change.as_ref().map(|change| change.keep);
+        let stored = match change {
+            Some(change) => self.app.store.change_game(self.id.clone(), change).await.map_err(Into::into),
+            None => Ok(()),
+        };
+        if let Some((asker, reply)) = answer {
+            asker.send(stored.clone().and(reply)).ok();
+        }
+        stored?;
+        if let (Some(keep), 1..) = (keep, self.updates.receiver_count()) {
+            self.updates.send(block_in_place(|| json(&self.table.update(keep)))).ok();
+        }
+        Ok(())
+    }
+
+    fn think(&mut self, purpose: Purpose, level: Level) {
+        let (app, position, version) = (self.app.clone(), self.table.position().clone(), self.table.version());
+        let time = THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
+        let search = move || {
+            let mut player = Player::new(Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() });
+            Ok(player.search(&position, &Limits::time(time)))
+        };
+        self.thinking.spawn(async move {
+            let searches = &app.pools.searches;
+            let found = match purpose {
+                Purpose::Move => tokio::join!(searches.run_in_turn(search), tokio::time::sleep(LEAST_THINKING)).0,
+                _ => searches.run(search).await,
+            };
+            (purpose, version, found)
+        });
+    }
+
+    async fn conclude(&mut self, (purpose, version, found): Thought) -> Result<()> {
+        let table = &mut self.table;
+        let is_current = table.expect_version(version).and(table.expect_unfinished());
+        let best = |found: SearchResult| found.best.ok_or_else(|| ErrorCode::Internal.because("no move was found"));
+        let answer = match purpose {
+            Purpose::Move if is_current.is_ok() => {
+                let mv = found.and_then(best)?;
+                block_in_place(|| table.play(mv));
+                None
+            }
+            Purpose::Move => None,
+            Purpose::Hint(asker) => {
+                Some((asker, is_current.and(found).and_then(best).map(|mv| block_in_place(|| table.hint(mv)))))
+            }
+            Purpose::Draw(side, asker) => {
+                let verdict = is_current.and(found).and_then(|found| {
+                    let sign = if table.position().side() == side { 1 } else { -1 };
+                    if sign * found.score.centipawns() > DRAW_MARGIN {
+                        return Err(ErrorCode::Declined.because("the computer plays on"));
+                    }
+                    table.agree_draw();
+                    Ok(table.done())
+                });
+                Some((asker, verdict))
+            }
+        };
+        self.publish(answer).await
+    }
+}

@@ -1,0 +1,168 @@
+//! Games, positions and events in the protocol's terms.
+
+use nightrider::definition::{Captured, PieceStyle};
+use nightrider::*;
+use nightrider_draw::{PieceSet, Purpose, View, board_svg, marked_zones, wall_svg};
+
+use crate::pages::words;
+use crate::protocol::*;
+
+/// Every piece that looks different, White's first.
+pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
+    let of_side = |side| {
+        let own = rules.kinds().filter(|&kind| !rules.id(kind).starts_with('+')).map(move |kind| Piece::new(side, kind));
+        let flip = move |kind| Some(Piece::new(side, rules.flip_of(kind)?).with_origin(Origin::Flipped(kind)));
+        own.chain(rules.kinds().filter_map(flip))
+    };
+    Side::BOTH.into_iter().flat_map(of_side).collect()
+}
+
+pub fn piece_key(rules: &Rules, piece: Piece) -> PieceKey {
+    let mut key = match piece.origin() {
+        Origin::Flipped(former) if rules.flip_of(former) == Some(piece.kind()) => format!("+{}", rules.id(former)),
+        _ => rules.id(piece.kind()).into(),
+    };
+    if piece.side() == Side::White {
+        key.make_ascii_uppercase();
+    }
+    key
+}
+
+pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
+    let (definition, grid) = (rules.definition(), rules.grid());
+    let view = View { flipped, latin, ..View::default() };
+    let set = PieceSet::new(rules, view);
+    let marks = marked_zones(rules).into_iter().flat_map(|mark| {
+        let purpose = match mark.purpose {
+            Purpose::Goal => "goal".into(),
+            Purpose::Scoring => "scores".into(),
+            Purpose::Named(name) => name,
+        };
+        mark.squares.iter().map(move |square| (grid.name(square), purpose.clone()))
+    });
+    let moves: Vec<_> = rules.kinds().map(|kind| words::moves(rules, kind).join(" ")).collect();
+    let piece_look = |piece: Piece| PieceLook {
+        key: piece_key(rules, piece),
+        side: piece.side().into(),
+        name: rules.piece_name(piece.kind()).into(),
+        moves: moves[piece.kind().index()].clone(),
+        picture: set.svg(piece),
+    };
+    let unlimited = rules.kinds_in(&definition.hands.unlimited);
+    let supply = |side| unlimited.iter().map(move |kind| piece_key(rules, Piece::new(side, kind)));
+    let is_hole = |&square: &Square| {
+        !grid.playable().contains(square) && rules.start_board()[square.index()] == Occupant::Empty
+    };
+    Look {
+        name: rules.name().into(),
+        title: rules.title().into(),
+        files: grid.files(),
+        ranks: grid.ranks(),
+        first_rank: grid.rank_number(0),
+        holes: grid.squares().filter(is_hole).map(|square| grid.name(square)).collect(),
+        marks: marks.collect(),
+        sides: BySide::new(|side| definition.look.sides.of(side).clone()),
+        dark_first: definition.look.dark_first,
+        has_scores: !definition.scoring.is_empty(),
+        has_characters: matches!(definition.look.pieces, PieceStyle::Wedges | PieceStyle::Discs),
+        recycles: definition.hands.captured != Captured::Nobody,
+        supply: Side::BOTH.into_iter().flat_map(supply).collect(),
+        board: board_svg(rules, view),
+        wall: wall_svg(),
+        pieces: all_pieces(rules).into_iter().map(piece_look).collect(),
+    }
+}
+
+pub fn status(position: &Position) -> Status {
+    let rules = position.rules();
+    let held = Side::BOTH.into_iter().flat_map(|side| rules.kinds().map(move |kind| (side, kind)));
+    let hands = held.filter_map(|(side, kind)| {
+        let count = position.in_hand(side, kind);
+        (count > 0).then(|| (piece_key(rules, Piece::new(side, kind)), count))
+    });
+    Status {
+        fen: position.fen(),
+        turn: position.side().into(),
+        number: position.number(),
+        check: checked(position).into_iter().map(|square| rules.grid().name(square)).collect(),
+        hands: hands.collect(),
+        scores: BySide::new(|side| position.score(side)),
+        checks_left: rules.checks_to_give().map(|_| BySide::new(|side| position.checks_left(side))),
+        die: position.die(),
+    }
+}
+
+fn checked(position: &Position) -> Vec<Square> {
+    if !position.is_check() {
+        return Vec::new();
+    }
+    let (rules, side) = (position.rules(), position.side());
+    let vital = rules.definition().check.vital.iter().flat_map(|vital| rules.kinds_in(&vital.pieces).iter());
+    let guarded = position.royals(side).iter().chain(vital.flat_map(|kind| position.pieces_of(side, kind).iter()));
+    let (attacked, others): (Vec<_>, Vec<_>) =
+        guarded.partition(|&square| !position.attackers(square, !side).is_empty());
+    // A blast threatens a piece that nothing attacks.
+    if attacked.is_empty() { others } else { attacked }
+}
+
+pub fn snapshot(position: &Position) -> Snapshot {
+    let rules = position.rules();
+    let key = |square| position.piece_at(square).map_or(WALL.into(), |piece| piece_key(rules, piece));
+    let board = position.occupied().iter().map(|square| (rules.grid().name(square), key(square))).collect();
+    Snapshot { board, status: status(position) }
+}
+
+/// The squares at which a route changes direction.
+pub fn corners(grid: &Grid, from: Square, route: &Route) -> Vec<Square> {
+    let points: Vec<_> = std::iter::once(from).chain(route.path.iter().copied()).collect();
+    let turns = |three: &&[Square]| {
+        let [(x0, y0), (x1, y1), (x2, y2)] = [three[0], three[1], three[2]].map(|square| grid.xy(square));
+        let (before, after) = ((x1 - x0, y1 - y0), (x2 - x1, y2 - y1));
+        before.0 * after.1 != before.1 * after.0 || before.0 * after.0 + before.1 * after.1 < 0
+    };
+    points.windows(3).filter(turns).map(|three| three[1]).collect()
+}
+
+/// `route` is the mover's, if it is to be shown.
+pub fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Route>) -> Vec<Happening> {
+    let name = |square| rules.grid().name(square);
+    let key = |piece| piece_key(rules, piece);
+    let path = |from| {
+        let route = route.filter(|_| Some(from) == mv.from());
+        route.into_iter().flat_map(|route| corners(rules.grid(), from, route)).map(name).collect()
+    };
+    let happening = |event: &Event| {
+        Some(match *event {
+            Event::Moved { piece, from, to } => {
+                Happening::Moved { piece: key(piece), from: name(from), to: name(to), path: path(from) }
+            }
+            Event::Pushed { piece, from, to } => Happening::Pushed { piece: key(piece), from: name(from), to: name(to) },
+            Event::Captured { piece, at } => Happening::Captured { piece: key(piece), at: name(at) },
+            Event::Transformed { at, after, .. } => Happening::Transformed { piece: key(after), at: name(at) },
+            Event::Dropped { piece, at } => Happening::Placed { piece: key(piece), at: name(at) },
+            Event::WallPlaced { at } => Happening::Placed { piece: WALL.into(), at: name(at) },
+            Event::WallRemoved { at } => Happening::Cleared { at: name(at) },
+            Event::Scored { side, points } => Happening::Scored { side: side.into(), points },
+            Event::Rolled { face } => Happening::Rolled { face },
+            Event::HandGained { .. } | Event::HandLost { .. } => return None,
+        })
+    };
+    events.iter().filter_map(happening).collect()
+}
+
+/// Plays a move, and says what it did.
+pub fn play(game: &mut Game, mv: Move) -> Played {
+    let routes = game.position().routes(mv);
+    let Record { uci, san, events, .. } = game.play(mv).clone();
+    let events = happenings(game.rules(), mv, &events, routes.first());
+    Played { r#move: uci, san, events, after: status(game.position()) }
+}
+
+pub fn ending(rules: &Rules, outcome: Outcome) -> Ending {
+    Ending {
+        score: if outcome.reason == Reason::TooComplex { "*" } else { outcome.score() }.into(),
+        winner: outcome.winner.map(Colour::from),
+        reason: outcome.reason.code().into(),
+        text: outcome.describe(rules),
+    }
+}
