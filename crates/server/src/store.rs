@@ -194,7 +194,7 @@ fn prepare(connection: &mut Connection) -> Result<()> {
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         db.pragma_update(None, "user_version", SCHEMA_VERSION)?;
     }
-    if number("PRAGMA application_id")? != APPLICATION_ID.into() {
+    if number("PRAGMA application_id")? != i64::from(APPLICATION_ID) {
         return Err(StoreError::Foreign);
     }
     match number("PRAGMA user_version")? as u32 {
