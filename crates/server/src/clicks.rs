@@ -61,7 +61,8 @@ pub fn resolve(position: &Position, text: &str, wall: Option<&str>) -> Result<Mo
     let mv = position.parse_move(text).map_err(|_| illegal(position.why(text).to_string()))?;
     let Some(name) = wall else { return Ok(mv) };
     let (square, wanted) = (position.rules().grid().parse(name), without_wall(position, mv));
-    let fits = |&other: &Move| square.is_some() && other.wall() == square && without_wall(position, other) == wanted;
+    let fits =
+        |&other: &Move| square.is_some() && other.wall() == square && without_wall(position, other) == wanted;
     let found = position.legal_moves().into_iter().find(fits);
     found.ok_or_else(|| illegal(format!("no wall can be placed on {name} after that move")))
 }
@@ -159,7 +160,8 @@ fn squares_to_click(
         }
         (MoveKind::Overtake | MoveKind::Compound, _) if !routes.is_empty() => {
             let victims = position.effect(mv).map(|effect| effect.captures).unwrap_or_default();
-            let terms = position.piece_at(from).into_iter().flat_map(|piece| rules.piece(piece.kind()).moves.iter());
+            let terms =
+                position.piece_at(from).into_iter().flat_map(|piece| rules.piece(piece.kind()).moves.iter());
             // A chain is clicked where the piece lands; any other move on the pieces that it takes on its way.
             let is_chain = !victims.is_empty() && terms.into_iter().any(|moves| moves.chain);
             let legs = |route: &Route| {
@@ -177,7 +179,8 @@ fn squares_to_click(
 
 /// The shortcuts that are the beginning of no other sequence. Both lists are sorted.
 fn free_shortcuts<'a>(shortcuts: &'a [Way], ways: &'a [Way]) -> impl Iterator<Item = &'a Way> {
-    let alone = shortcuts.chunk_by(|a, b| a.clicks == b.clicks).filter(|same| same.len() == 1).map(|same| &same[0]);
+    let alone =
+        shortcuts.chunk_by(|a, b| a.clicks == b.clicks).filter(|same| same.len() == 1).map(|same| &same[0]);
     alone.filter(|shortcut| {
         let next = ways.get(ways.partition_point(|way| way.clicks < shortcut.clicks));
         shortcut.clicks.len() == 2 && next.is_none_or(|way| !way.clicks.starts_with(&shortcut.clicks))
@@ -245,7 +248,8 @@ impl<'a> Asker<'a> {
             (_, None) => "Place a piece".into(),
             (_, Some(Effect { captures, displaced, .. })) => {
                 let victims: Vec<_> = captures.iter().map(|&square| grid.name(square)).collect();
-                let action = if victims.is_empty() { "Move".into() } else { format!("Take {}", victims.join(", ")) };
+                let action =
+                    if victims.is_empty() { "Move".into() } else { format!("Take {}", victims.join(", ")) };
                 match displaced {
                     Some((from, to)) => format!("{action}, and put {} on {}", grid.name(from), grid.name(to)),
                     None => action,
@@ -257,7 +261,8 @@ impl<'a> Asker<'a> {
 
     fn change(&self, index: usize) -> Click {
         let (mv, rules) = (self.moves[index], self.position.rules());
-        let before = mv.from().and_then(|from| self.position.piece_at(from)).map(Piece::kind).or(mv.dropped());
+        let before =
+            mv.from().and_then(|from| self.position.piece_at(from)).map(Piece::kind).or(mv.dropped());
         let Some(kind) = mv.change().map(Change::kind).or(before) else { return answer("", None) };
         let piece = match (mv.change(), before) {
             (Some(Change::Flip(_)), Some(former)) => self.own(kind).with_origin(Origin::Flipped(former)),

@@ -59,7 +59,8 @@ fn is_toml(text: &str) -> bool {
 fn marker(text: &str, fault: &Fault) -> Marker {
     // A fault with a file lies in a game of the catalogue, and has no place in this text.
     let is_here = fault.file.is_none();
-    let units = |offset| text.get(..offset).filter(|_| is_here).map_or(0, |head| head.encode_utf16().count() as u32);
+    let units =
+        |offset| text.get(..offset).filter(|_| is_here).map_or(0, |head| head.encode_utf16().count() as u32);
     Marker {
         error: fault.severity == Severity::Error,
         message: if is_here { fault.message.clone() } else { fault.to_string() },
@@ -87,7 +88,12 @@ pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) 
             position.play(mv);
         }
         let result = position.result().map(|outcome| view::ending(&variant.rules, outcome));
-        Ok(Json(Tried { moves, position: view::snapshot(&position), legal: clicks::legal_moves(&position), result }))
+        Ok(Json(Tried {
+            moves,
+            position: view::snapshot(&position),
+            legal: clicks::legal_moves(&position),
+            result,
+        }))
     };
     app.pools.compiles.run(play).await
 }
@@ -118,7 +124,8 @@ pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> 
     match (old, neighbour) {
         (Some(old), _) => text.replace_range(old, &start),
         (None, Some(neighbour)) => {
-            let line_end = text[neighbour.end..].find('\n').map_or(text.len(), |offset| neighbour.end + offset);
+            let line_end =
+                text[neighbour.end..].find('\n').map_or(text.len(), |offset| neighbour.end + offset);
             text.insert_str(line_end, &format!("\nstart = {start}"));
         }
         (None, None) => text.insert_str(0, &format!("start = {start}\n")),
@@ -127,7 +134,9 @@ pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> 
 }
 
 fn occupants(rules: &Rules, placement: &Placement) -> Result<Vec<Occupant>> {
-    let pieces = view::all_pieces(rules).into_iter().map(|piece| (view::piece_key(rules, piece), Occupant::Piece(piece)));
+    let pieces = view::all_pieces(rules)
+        .into_iter()
+        .map(|piece| (view::piece_key(rules, piece), Occupant::Piece(piece)));
     let known: std::collections::HashMap<_, _> = pieces.chain([(WALL.into(), Occupant::Wall)]).collect();
     let mut board = vec![Occupant::Empty; rules.grid().area()];
     for (name, key) in &placement.board {

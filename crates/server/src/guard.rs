@@ -20,8 +20,11 @@ const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self'
 pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response> {
     check(request.headers(), &app.hosts)?;
     let mut response = next.run(request).await;
-    let headers =
-        [(CONTENT_SECURITY_POLICY, POLICY), (X_CONTENT_TYPE_OPTIONS, "nosniff"), (REFERRER_POLICY, "same-origin")];
+    let headers = [
+        (CONTENT_SECURITY_POLICY, POLICY),
+        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (REFERRER_POLICY, "same-origin"),
+    ];
     response.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));
     Ok(response)
 }

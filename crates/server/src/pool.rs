@@ -19,7 +19,12 @@ pub struct Pools {
 impl Pools {
     pub fn new() -> Pools {
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        Pools { searches: Pool::new(threads.max(2)), compiles: Pool::new(2), playtests: Pool::new(1), threads }
+        Pools {
+            searches: Pool::new(threads.max(2)),
+            compiles: Pool::new(2),
+            playtests: Pool::new(1),
+            threads,
+        }
     }
 }
 
@@ -35,8 +40,12 @@ impl Pool {
     }
 
     /// Refuses the job if too many wait already.
-    pub async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-        let busy = |_| ErrorCode::Busy.because(format!("the server is busy: {WAITING_JOBS} such jobs are waiting"));
+    pub async fn run<T: Send + 'static>(
+        &self,
+        job: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let busy =
+            |_| ErrorCode::Busy.because(format!("the server is busy: {WAITING_JOBS} such jobs are waiting"));
         let _place = self.admitted.try_acquire().map_err(busy)?;
         self.run_in_turn(job).await
     }

@@ -58,7 +58,13 @@ impl Shelf {
                 let game = self.library.document(name).ok()?.definition;
                 let title = game.title.unwrap_or_else(|| name.clone());
                 let family = Some(ADDED_FAMILY.into());
-                Some(Listing { name: name.clone(), title, family, description: game.description, board: game.board })
+                Some(Listing {
+                    name: name.clone(),
+                    title,
+                    family,
+                    description: game.description,
+                    board: game.board,
+                })
             });
             added.chain(catalog::summaries().into_iter().filter(|game| !names.contains(&game.name))).collect()
         })
@@ -66,7 +72,8 @@ impl Shelf {
 
     fn recall(&self, label: &str) -> Option<Arc<Variant>> {
         let mut compiled = lock(&self.compiled);
-        let index = compiled.iter().position(|(known, variant)| known == label || variant.stored.key == label)?;
+        let index =
+            compiled.iter().position(|(known, variant)| known == label || variant.stored.key == label)?;
         let entry = compiled.remove(index)?;
         compiled.push_front(entry.clone());
         Some(entry.1)
@@ -159,7 +166,10 @@ pub fn read(design: &Design) -> (Library, Option<String>) {
 }
 
 fn digest(first: &str, second: &str) -> String {
-    let hash = Sha256::new().chain_update((first.len() as u64).to_le_bytes()).chain_update(first).chain_update(second);
+    let hash = Sha256::new()
+        .chain_update((first.len() as u64).to_le_bytes())
+        .chain_update(first)
+        .chain_update(second);
     hex(&hash.finalize()[..16])
 }
 

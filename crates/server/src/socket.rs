@@ -44,12 +44,18 @@ pub fn json(value: &impl Serialize) -> Utf8Bytes {
 /// A message's id, and its request and token.
 pub fn read(message: &[u8]) -> (Option<u64>, Result<(Request, String)>) {
     if message.len() > MESSAGE_BYTES {
-        return (None, Err(ErrorCode::TooLarge.because(format!("a message is limited to {MESSAGE_BYTES} bytes"))));
+        return (
+            None,
+            Err(ErrorCode::TooLarge.because(format!("a message is limited to {MESSAGE_BYTES} bytes"))),
+        );
     }
     match serde_json::from_slice::<Envelope>(message) {
-        Ok(Envelope { id, token }) => {
-            (id, serde_json::from_slice(message).map(|request| (request, token.unwrap_or_default())).map_err(invalid))
-        }
+        Ok(Envelope { id, token }) => (
+            id,
+            serde_json::from_slice(message)
+                .map(|request| (request, token.unwrap_or_default()))
+                .map_err(invalid),
+        ),
         Err(error) => (None, Err(invalid(error))),
     }
 }
@@ -60,7 +66,11 @@ fn sized(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
     upgrade.read_buffer_size(BUFFER_BYTES).write_buffer_size(0).max_message_size(most).max_frame_size(most)
 }
 
-pub async fn game(State(app): State<Arc<App>>, Path(id): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+pub async fn game(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     sized(upgrade).on_upgrade(async move |mut socket| {
         if let Err(refusal) = follow(&app, &id, &mut socket).await {
             socket.send(Message::Text(json(&Reply::from(refusal)))).await.ok();
@@ -106,7 +116,11 @@ async fn follow(app: &Arc<App>, id: &str, socket: &mut WebSocket) -> Result<()> 
 }
 
 /// Closing the socket ends the test.
-pub async fn playtest(State(app): State<Arc<App>>, Path(name): Path<String>, upgrade: WebSocketUpgrade) -> Response {
+pub async fn playtest(
+    State(app): State<Arc<App>>,
+    Path(name): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Response {
     sized(upgrade).on_upgrade(async move |mut socket| {
         let stop = Stop::new();
         let (progress, mut finished) = watch::channel(0);

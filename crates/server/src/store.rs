@@ -91,10 +91,13 @@ impl Store {
         std::thread::spawn(move || {
             while let Ok(first) = jobs.recv() {
                 let batch: Vec<Job> = std::iter::once(first).chain(jobs.try_iter()).collect();
-                let mut transaction =
-                    connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(StoreError::from);
-                let answers: Vec<_> =
-                    batch.into_iter().map(|job| job(transaction.as_mut().map_err(|error| error.clone()))).collect();
+                let mut transaction = connection
+                    .transaction_with_behavior(TransactionBehavior::Immediate)
+                    .map_err(StoreError::from);
+                let answers: Vec<_> = batch
+                    .into_iter()
+                    .map(|job| job(transaction.as_mut().map_err(|error| error.clone())))
+                    .collect();
                 let committed = transaction.and_then(|transaction| Ok(transaction.commit()?));
                 answers.into_iter().for_each(|answer| answer(committed.clone()));
             }
@@ -125,9 +128,13 @@ impl Store {
         answer.await.map_err(|_| StoreError::Stopped)?
     }
 
-    pub async fn add_definition(&self, StoredDefinition { key, toml, source }: StoredDefinition) -> Result<()> {
+    pub async fn add_definition(
+        &self,
+        StoredDefinition { key, toml, source }: StoredDefinition,
+    ) -> Result<()> {
         self.run(move |db| {
-            db.prepare_cached("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)")?.execute([key, toml, source])?;
+            db.prepare_cached("INSERT OR IGNORE INTO definitions VALUES (?, ?, ?)")?
+                .execute([key, toml, source])?;
             Ok(())
         })
         .await
@@ -145,8 +152,10 @@ impl Store {
 
     pub async fn add_game(&self, id: String, game: StoredGame) -> Result<()> {
         self.run(move |db| {
-            db.prepare_cached("INSERT INTO games (id, definition, start, chess960, party) VALUES (?, ?, ?, ?, ?)")?
-                .execute(params![id, game.definition, game.start, game.chess960, game.party])?;
+            db.prepare_cached(
+                "INSERT INTO games (id, definition, start, chess960, party) VALUES (?, ?, ?, ?, ?)",
+            )?
+            .execute(params![id, game.definition, game.start, game.chess960, game.party])?;
             add_moves(db, &id, 0, &game.moves)
         })
         .await
@@ -169,7 +178,10 @@ impl Store {
     pub async fn change_game(&self, id: String, change: Change) -> Result<()> {
         self.run(move |db| {
             if change.takes_back {
-                db.execute("DELETE FROM moves WHERE game = ? AND number >= ?", params![id, change.keep as u32])?;
+                db.execute(
+                    "DELETE FROM moves WHERE game = ? AND number >= ?",
+                    params![id, change.keep as u32],
+                )?;
             }
             if let Some(party) = change.party {
                 db.prepare_cached("UPDATE games SET party = ? WHERE id = ?")?.execute([&party, &id])?;
@@ -182,7 +194,9 @@ impl Store {
 
 fn add_moves(db: &Connection, id: &str, first: usize, moves: &[String]) -> rusqlite::Result<()> {
     let mut insert = db.prepare_cached("INSERT INTO moves VALUES (?, ?, ?)")?;
-    (first as u32..).zip(moves).try_for_each(|(number, text)| insert.execute(params![id, number, text]).map(drop))
+    (first as u32..)
+        .zip(moves)
+        .try_for_each(|(number, text)| insert.execute(params![id, number, text]).map(drop))
 }
 
 /// Gives an empty file the schema, and leaves any other untouched.

@@ -10,8 +10,12 @@ use crate::protocol::*;
 /// Every piece that looks different, White's first.
 pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
     let of_side = |side| {
-        let own = rules.kinds().filter(|&kind| !rules.id(kind).starts_with('+')).map(move |kind| Piece::new(side, kind));
-        let flip = move |kind| Some(Piece::new(side, rules.flip_of(kind)?).with_origin(Origin::Flipped(kind)));
+        let own = rules
+            .kinds()
+            .filter(|&kind| !rules.id(kind).starts_with('+'))
+            .map(move |kind| Piece::new(side, kind));
+        let flip =
+            move |kind| Some(Piece::new(side, rules.flip_of(kind)?).with_origin(Origin::Flipped(kind)));
         own.chain(rules.kinds().filter_map(flip))
     };
     Side::BOTH.into_iter().flat_map(of_side).collect()
@@ -19,7 +23,9 @@ pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
 
 pub fn piece_key(rules: &Rules, piece: Piece) -> PieceKey {
     let mut key = match piece.origin() {
-        Origin::Flipped(former) if rules.flip_of(former) == Some(piece.kind()) => format!("+{}", rules.id(former)),
+        Origin::Flipped(former) if rules.flip_of(former) == Some(piece.kind()) => {
+            format!("+{}", rules.id(former))
+        }
         _ => rules.id(piece.kind()).into(),
     };
     if piece.side() == Side::White {
@@ -98,7 +104,8 @@ fn checked(position: &Position) -> Vec<Square> {
     }
     let (rules, side) = (position.rules(), position.side());
     let vital = rules.definition().check.vital.iter().flat_map(|vital| rules.kinds_in(&vital.pieces).iter());
-    let guarded = position.royals(side).iter().chain(vital.flat_map(|kind| position.pieces_of(side, kind).iter()));
+    let guarded =
+        position.royals(side).iter().chain(vital.flat_map(|kind| position.pieces_of(side, kind).iter()));
     let (attacked, others): (Vec<_>, Vec<_>) =
         guarded.partition(|&square| !position.attackers(square, !side).is_empty());
     // A blast threatens a piece that nothing attacks.
@@ -136,9 +143,13 @@ pub fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Rout
             Event::Moved { piece, from, to } => {
                 Happening::Moved { piece: key(piece), from: name(from), to: name(to), path: path(from) }
             }
-            Event::Pushed { piece, from, to } => Happening::Pushed { piece: key(piece), from: name(from), to: name(to) },
+            Event::Pushed { piece, from, to } => {
+                Happening::Pushed { piece: key(piece), from: name(from), to: name(to) }
+            }
             Event::Captured { piece, at } => Happening::Captured { piece: key(piece), at: name(at) },
-            Event::Transformed { at, after, .. } => Happening::Transformed { piece: key(after), at: name(at) },
+            Event::Transformed { at, after, .. } => {
+                Happening::Transformed { piece: key(after), at: name(at) }
+            }
             Event::Dropped { piece, at } => Happening::Placed { piece: key(piece), at: name(at) },
             Event::WallPlaced { at } => Happening::Placed { piece: WALL.into(), at: name(at) },
             Event::WallRemoved { at } => Happening::Cleared { at: name(at) },

@@ -190,5 +190,7 @@ onClick("share", async () => {
   byId("sharing", HTMLDialogElement).showModal();
 });
 onClick("copy-link", () => copy(byId("design-link", HTMLInputElement)));
-onClick("download", () => download(`${checked?.game ?? "game"}.${checked?.toml === false ? "txt" : "toml"}`, editor.text));
+onClick("download", () =>
+  download(`${checked?.game ?? "game"}.${checked?.toml === false ? "txt" : "toml"}`, editor.text),
+);
 changed();

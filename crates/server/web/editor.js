@@ -5,7 +5,8 @@ import { element } from "./dom.js";
 /** @import { Marker } from "protocol" */
 
 /** Comments, headings, strings and keys look much the same in all three formats. */
-const TOKENS = /(?<comment>^\s*[#;].*|\s#[^"]*$)|(?<heading>^\s*\[.*\]\s*$)|(?<string>"[^"]*")|(?<key>[\w+.-]+(?=\s*=))/g;
+const TOKENS =
+  /(?<comment>^\s*[#;].*|\s#[^"]*$)|(?<heading>^\s*\[.*\]\s*$)|(?<string>"[^"]*")|(?<key>[\w+.-]+(?=\s*=))/g;
 
 /**
  * @param {string} line

@@ -46,5 +46,7 @@ onClick("open-pgn", () => byId("importing", HTMLDialogElement).showModal());
 const recent = allSeats().filter((seat) => seat.title);
 byId("recent").hidden = recent.length === 0;
 for (const { game, title = "", note = "" } of recent.slice(0, RECENT_GAMES)) {
-  byId("recent-games").append(element("a", { href: `/play/${game}` }, element("b", {}, title), element("span", {}, note)));
+  byId("recent-games").append(
+    element("a", { href: `/play/${game}` }, element("b", {}, title), element("span", {}, note)),
+  );
 }

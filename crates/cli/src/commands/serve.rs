@@ -55,7 +55,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn default_data() -> Result<PathBuf> {
     let folders = etcetera::base_strategy::choose_native_strategy();
-    let folder = folders.context("cannot find your data directory: give --data")?.data_dir().join("nightrider");
+    let folder =
+        folders.context("cannot find your data directory: give --data")?.data_dir().join("nightrider");
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder.join("games.sqlite"))
 }
@@ -63,7 +64,9 @@ fn default_data() -> Result<PathBuf> {
 fn listen(args: &Args) -> Result<TcpListener> {
     let (host, port) = (args.host.as_str(), args.port.unwrap_or(DEFAULT_PORT));
     match TcpListener::bind((host, port)) {
-        Err(error) if error.kind() == ErrorKind::AddrInUse && args.port.is_none() => TcpListener::bind((host, 0)),
+        Err(error) if error.kind() == ErrorKind::AddrInUse && args.port.is_none() => {
+            TcpListener::bind((host, 0))
+        }
         listener => listener,
     }
     .with_context(|| format!("cannot listen on {host}, port {port}"))
@@ -73,7 +76,9 @@ fn listen(args: &Args) -> Result<TcpListener> {
 fn reachable(mut address: SocketAddr) -> Result<SocketAddr> {
     if address.ip().is_unspecified() {
         let interfaces = if_addrs::get_if_addrs()?;
-        let usable = interfaces.iter().filter(|face| face.ip().is_ipv4() == address.is_ipv4() && !face.is_link_local());
+        let usable = interfaces
+            .iter()
+            .filter(|face| face.ip().is_ipv4() == address.is_ipv4() && !face.is_link_local());
         address.set_ip(usable.min_by_key(|face| face.is_loopback()).map_or(address.ip(), |face| face.ip()));
     }
     Ok(address)

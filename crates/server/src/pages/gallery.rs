@@ -79,7 +79,7 @@ fn feature(game: &Listing) -> Markup {
                 p { (game.description.as_deref().unwrap_or_default()) }
                 .row {
                     button.primary name="opponent" value="computer" { "Play" }
-                    a.button href=(link("/rules/", &game.name)) { "Rules and options" }
+                    a.button href=(link("/rules/", &game.name)) { "Rules" }
                 }
             }
         }

@@ -104,7 +104,10 @@ fn link(prefix: &str, name: &str) -> String {
 
 const ESCAPED: &percent_encoding::AsciiSet = &percent_encoding::NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 
-async fn picture(State(app): State<Arc<App>>, Path(name): Path<String>) -> Result<impl IntoResponse, Failure> {
+async fn picture(
+    State(app): State<Arc<App>>,
+    Path(name): Path<String>,
+) -> Result<impl IntoResponse, Failure> {
     Ok(([(CONTENT_TYPE, "image/svg+xml"), (CACHE_CONTROL, "max-age=600")], app.picture(name).await?))
 }
 

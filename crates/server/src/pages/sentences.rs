@@ -9,7 +9,11 @@ pub fn play(rules: &Rules) -> Vec<String> {
     let (game, grid) = (rules.definition(), rules.grid());
     let mut said = Sentences::default();
     let first = side(rules, rules.start().side());
-    said.add(format!("The board has {} and {}, and {first} begins", counted(grid.files(), "file"), counted(grid.ranks(), "rank")));
+    said.add(format!(
+        "The board has {} and {}, and {first} begins",
+        counted(grid.files(), "file"),
+        counted(grid.ranks(), "rank")
+    ));
     said.when(game.wrap != Wrap::None, "The left and right edges are joined");
     said.when(game.wrap == Wrap::Torus, "So are the top and bottom edges");
     said.when(!game.shuffle.is_empty(), "The start position is dealt at random");
@@ -24,9 +28,13 @@ pub fn play(rules: &Rules) -> Vec<String> {
     for trade in game.trades.iter() {
         let one = one_of(rules, &trade.pieces);
         let near = only_if(trade.adjacent_exempt, ", unless they are neighbours");
-        let also = only_if(!trade.unless_also_taking.is_empty(), ". Taking a valuable piece on the way lifts the ban");
+        let also = only_if(
+            !trade.unless_also_taking.is_empty(),
+            ". Taking a valuable piece on the way lifts the ban",
+        );
         said.when(trade.protected, format!("{one} may not capture another that is protected{near}{also}"));
-        let reply = format!("Just after a lesser piece has taken {one}, a lesser piece may not take one elsewhere");
+        let reply =
+            format!("Just after a lesser piece has taken {one}, a lesser piece may not take one elsewhere");
         said.when(trade.counter_strike, reply);
     }
     said.0
@@ -72,10 +80,15 @@ fn checks(rules: &Rules, said: &mut Sentences) {
     let royal = pieces(rules, &royals);
     said.when(check.enforced, format!("No move may leave one's own {royal} open to capture"));
     said.when(!check.enforced, format!("Check restricts nothing: the {royal} can be captured"));
-    sided(rules, &check.keep, |who, keep| said.when(*keep == Keep::Last, format!("{who} needs to keep only one {royal}")));
+    sided(rules, &check.keep, |who, keep| {
+        said.when(*keep == Keep::Last, format!("{who} needs to keep only one {royal}"))
+    });
     said.when(!check.giving, "No move may give check");
     said.when(!check.flight, format!("A {royal} in check may move only to capture the checker"));
-    said.when(check.facing_truce, "When the royal pieces face each other, the next move must part them, or pass");
+    said.when(
+        check.facing_truce,
+        "When the royal pieces face each other, the next move must part them, or pass",
+    );
     said.when(rules.definition().castling.opposite, "The players may not castle on the same wing");
 }
 
@@ -83,7 +96,10 @@ fn hands(rules: &Rules, said: &mut Sentences) {
     let hands = &rules.definition().hands;
     let form = only_if(hands.keep_promotion, ", and stays promoted");
     said.when(hands.captured == Captured::Captor, format!("A captured piece joins its captor's hand{form}"));
-    said.when(hands.captured == Captured::Owner, format!("A captured piece returns to its owner's hand{form}"));
+    said.when(
+        hands.captured == Captured::Owner,
+        format!("A captured piece returns to its owner's hand{form}"),
+    );
     let place = match hands.place {
         Placement::Anywhere => "",
         Placement::Bracketing => " where it brackets a line of enemy pieces",
@@ -97,13 +113,19 @@ fn hands(rules: &Rules, said: &mut Sentences) {
         true => "a piece from the hand".into(),
         false => one_of(rules, &hands.unlimited),
     };
-    said.when(hands.drops || !hands.unlimited.is_empty(), format!("A turn can put {what} on an empty square{place}{within}"));
+    said.when(
+        hands.drops || !hands.unlimited.is_empty(),
+        format!("A turn can put {what} on an empty square{place}{within}"),
+    );
     if let Some(first) = &hands.fill_first {
         said.add(format!("While {} is empty, pieces are put only there", zone(rules, first)));
     }
     said.when(hands.drop_flipped, "A piece may be dropped with either face up");
     said.when(!hands.drop_checks, "A drop may not give check");
-    said.when(hands.gating, "A piece that first leaves the back rank may leave one from the hand in its place");
+    said.when(
+        hands.gating,
+        "A piece that first leaves the back rank may leave one from the hand in its place",
+    );
     said.when(hands.waiting.is_some(), "A waiting piece enters when the piece in front of it first moves");
 }
 
@@ -115,11 +137,15 @@ fn effects(rules: &Rules, said: &mut Sentences) {
         other => format!("the squares that {other} reaches from"),
     };
     for blast in game.blasts.iter() {
-        let deed = if blast.quiet { "moves".into() } else { format!("captures {}", one_of(rules, &blast.taking)) };
+        let deed =
+            if blast.quiet { "moves".into() } else { format!("captures {}", one_of(rules, &blast.taking)) };
         let spared = only_if(!blast.spares.is_empty(), format!(", except {}", one_of(rules, &blast.spares)));
         let mover = match blast.survivors.is_empty() {
             true => "The mover is removed too".into(),
-            false => format!("{} survives its own blast", sentence(&one_of(rules, &blast.survivors)).trim_end_matches('.')),
+            false => format!(
+                "{} survives its own blast",
+                sentence(&one_of(rules, &blast.survivors)).trim_end_matches('.')
+            ),
         };
         let fate = if blast.leaves_walls { "turned into a wall" } else { "removed" };
         let (by, area) = (one_of(rules, &blast.by), area(&blast.area));
@@ -136,12 +162,16 @@ fn effects(rules: &Rules, said: &mut Sentences) {
     if let Some(conversion) = &game.conversion {
         said.add(match conversion.of {
             Converted::Neighbours => "Enemy pieces next to where a piece arrives change sides",
-            Converted::Bracketed => "Enemy pieces in a line between the new piece and a friendly one change sides",
+            Converted::Bracketed => {
+                "Enemy pieces in a line between the new piece and a friendly one change sides"
+            }
         });
     }
     if let Some(enclosure) = &game.enclosure {
         let own = if enclosure.suicide { "may" } else { "may not" };
-        said.add(format!("A group with no empty point beside it is captured. A move {own} leave its own group so"));
+        said.add(format!(
+            "A group with no empty point beside it is captured. A move {own} leave its own group so"
+        ));
     }
     if let Some(walls) = &game.walls {
         let place = match walls.place {
@@ -150,15 +180,20 @@ fn effects(rules: &Rules, said: &mut Sentences) {
             WallPlace::Behind => "the square that the piece left",
             WallPlace::Edge => "an empty square on the rim or beside a wall",
         };
-        let when = if walls.instead_of_move { "Instead of moving, a player may put" } else { "Each move also puts" };
-        let within = walls.zone.as_ref().map_or(String::new(), |within| format!(" (on {})", zone(rules, within)));
+        let when =
+            if walls.instead_of_move { "Instead of moving, a player may put" } else { "Each move also puts" };
+        let within =
+            walls.zone.as_ref().map_or(String::new(), |within| format!(" (on {})", zone(rules, within)));
         let single = only_if(walls.single, ", and the older wall vanishes");
         said.add(format!("{when} a wall on {place}{within}{single}. A wall blocks, and cannot be captured"));
     }
     for scoring in game.scoring.iter() {
         let (one, points) = (one_of(rules, &scoring.piece), counted(scoring.points, "point"));
         said.add(match &scoring.arrives {
-            Some(on) => format!("When {one} arrives on {}, its owner gains {points}, whoever moved it", zone(rules, on)),
+            Some(on) => format!(
+                "When {one} arrives on {}, its owner gains {points}, whoever moved it",
+                zone(rules, on)
+            ),
             None => format!("Capturing {one} gains {points}"),
         });
     }
@@ -178,7 +213,9 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     let mut said = Sentences::default();
     for goal in game.goals.iter() {
         let who = goal.side.map_or("A player", |only| side(rules, only));
-        for (verdict, condition) in [(Verdict::Win, &goal.win), (Verdict::Loss, &goal.loss), (Verdict::Draw, &goal.draw)] {
+        for (verdict, condition) in
+            [(Verdict::Win, &goal.win), (Verdict::Loss, &goal.loss), (Verdict::Draw, &goal.draw)]
+        {
             if let Some(condition) = condition {
                 said.add(format!("{who} {} {}", verb(verdict), meeting(rules, condition, goal.side)));
             }
@@ -187,13 +224,23 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     let has_check = (!royals.is_empty() && game.check.enforced) || game.check.vital.is_some();
     said.when(has_check, format!("A player who is checkmated {}", verb(ending.checkmate)));
     let royal = pieces(rules, &royals);
-    said.when(!royals.is_empty() && !game.check.enforced, format!("A player who is left without a {royal} loses"));
+    said.when(
+        !royals.is_empty() && !game.check.enforced,
+        format!("A player who is left without a {royal} loses"),
+    );
     let stuck = if has_check { "who has no move and is not in check" } else { "who has no move" };
-    let by_count = only_if(ending.stalemate_by_count, " with fewer pieces; with more, the result is reversed");
+    let by_count =
+        only_if(ending.stalemate_by_count, " with fewer pieces; with more, the result is reversed");
     said.add(format!("A player {stuck} {}{by_count}", verb(ending.stalemate)));
-    said.when(!ending.mate_not_by.is_empty(), format!("A mate by {} alone loses", one_of(rules, &ending.mate_not_by)));
+    said.when(
+        !ending.mate_not_by.is_empty(),
+        format!("A mate by {} alone loses", one_of(rules, &ending.mate_not_by)),
+    );
     let needed = one_of(rules, &ending.mate_needs);
-    said.when(!ending.mate_needs.is_empty(), format!("A mate only draws unless {needed} gave one of the last checks"));
+    said.when(
+        !ending.mate_needs.is_empty(),
+        format!("A mate only draws unless {needed} gave one of the last checks"),
+    );
 
     let level = if ending.tiebreak.is_some() { "ends the game" } else { "is a draw" };
     let can_pass = Side::BOTH.iter().all(|&side| *game.turn.pass.of(side) != Pass::Never);
@@ -202,7 +249,8 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     if let Some(turns) = ending.turns {
         said.add(format!("The end of turn {turns} {level}"));
     }
-    let quiet = format!("A run of {} moves each with no capture or other progress {level}", ending.quiet_moves);
+    let quiet =
+        format!("A run of {} moves each with no capture or other progress {level}", ending.quiet_moves);
     said.when(ending.quiet_moves > 0, quiet);
     repetition(rules, level, &mut said);
     if let Some(tiebreak) = &ending.tiebreak {
@@ -210,9 +258,13 @@ pub fn ends(rules: &Rules) -> Vec<String> {
         let komi = only_if(tiebreak.komi != 0.0, format!(", with {} added for {black}", tiebreak.komi));
         let favoured = side(rules, if tiebreak.komi < 0.0 { Side::White } else { Side::Black });
         said.add(match tiebreak.by {
-            Count::Pieces if tiebreak.values.is_empty() => format!("In place of a draw, more pieces win{komi}"),
+            Count::Pieces if tiebreak.values.is_empty() => {
+                format!("In place of a draw, more pieces win{komi}")
+            }
             Count::Pieces => format!("In place of a draw, more material wins{komi}"),
-            Count::Area => format!("In place of a draw, the larger area wins: pieces and the points that they surround{komi}"),
+            Count::Area => format!(
+                "In place of a draw, the larger area wins: pieces and the points that they surround{komi}"
+            ),
             Count::Score => format!("In place of a draw, the higher score wins{komi}"),
             Count::Nothing => format!("In place of a draw, {favoured} wins"),
         });
@@ -221,7 +273,10 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     limits.sort_unstable();
     limits.dedup();
     let moves = listed(limits.iter().map(u16::to_string), "or");
-    said.when(!limits.is_empty(), format!("An endgame is drawn unless it is won in {moves} moves, by the material left"));
+    said.when(
+        !limits.is_empty(),
+        format!("An endgame is drawn unless it is won in {moves} moves, by the material left"),
+    );
     said.when(ending.bare_royal.is_some(), format!("A player who has only a {royal} left loses"));
     said.when(ending.only_promotions, "It is a draw when a player's last piece can do nothing but promote");
     said.0
@@ -230,12 +285,23 @@ pub fn ends(rules: &Rules) -> Vec<String> {
 fn repetition(rules: &Rules, level: &str, said: &mut Sentences) {
     let rule = &rules.definition().ending.repetition;
     let who = rule.side.map_or("the player to move", |only| side(rules, only));
-    let result = if rule.result == Verdict::Draw { format!("that {level}") } else { format!("{who} {}", verb(rule.result)) };
+    let result = if rule.result == Verdict::Draw {
+        format!("that {level}")
+    } else {
+        format!("{who} {}", verb(rule.result))
+    };
     said.when(rule.count > 0, format!("When a position has come {} times, {result}", rule.count));
-    let deeds = [(rule.perpetual_check, "checking"), (rule.perpetual_attack, "attacking"), (rule.chase.is_some(), "chasing")];
+    let deeds = [
+        (rule.perpetual_check, "checking"),
+        (rule.perpetual_attack, "attacking"),
+        (rule.chase.is_some(), "chasing"),
+    ];
     let deeds = listed(deeds.into_iter().filter(|(applies, _)| *applies).map(|(_, deed)| deed), "or");
     said.when(!deeds.is_empty(), format!("A player who repeats by {deeds} with every move loses"));
-    said.when(rule.shuttle.is_some(), "A player who takes one piece to and fro for four moves in a row loses");
+    said.when(
+        rule.shuttle.is_some(),
+        "A player who takes one piece to and fro for four moves in a row loses",
+    );
 }
 
 /// What a side does to meet a condition: "by giving 3 checks".
@@ -243,9 +309,11 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
     let any = List(vec!["*".into()]);
     let kinds = condition.piece.as_ref().unwrap_or(&any);
     let (one, name) = (one_of(rules, kinds), pieces(rules, kinds));
-    let place = |of: &Zone| only.map_or_else(|| zone(rules, of), |side| squares(rules, &rules.zone(of, side)));
+    let place =
+        |of: &Zone| only.map_or_else(|| zone(rules, of), |side| squares(rules, &rules.zone(of, side)));
     let wings = |wings: &[Wing]| listed(wings.iter().map(|wing| format!("{wing:?}").to_lowercase()), "or");
-    let axes = condition.along.iter().flat_map(|axes| axes.iter()).map(|axis| format!("{axis:?}").to_lowercase());
+    let axes =
+        condition.along.iter().flat_map(|axes| axes.iter()).map(|axis| format!("{axis:?}").to_lowercase());
     let along = only_if(condition.along.is_some(), format!(", along {}", listed(axes, "or")));
     let of_kind = only_if(name != "piece", format!(" ({name})"));
     if let Some(target) = &condition.reaches {
@@ -255,7 +323,8 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
             Timing::AfterReply => ", and keeping it there for a turn".into(),
             Timing::LevelTurns => format!(". {} gets one move to draw level", side(rules, Side::Black)),
         };
-        let (safe, filled) = (only_if(condition.safe, ", unattacked"), only_if(condition.or_filled, " (one, if it is full)"));
+        let (safe, filled) =
+            (only_if(condition.safe, ", unattacked"), only_if(condition.or_filled, " (one, if it is full)"));
         format!("by bringing {who} to {}{filled}{safe}{timing}", place(target))
     } else if let Some(target) = &condition.leaves {
         format!("by moving {one} off {}", place(target))
@@ -285,6 +354,9 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
     } else if let Some(castles) = &condition.castles {
         format!("by castling {}", wings(castles))
     } else {
-        format!("on losing the right to castle {}", wings(condition.cannot_castle.as_ref().map_or(&[], |wings| wings)))
+        format!(
+            "on losing the right to castle {}",
+            wings(condition.cannot_castle.as_ref().map_or(&[], |wings| wings))
+        )
     }
 }

@@ -50,10 +50,13 @@ pub fn zone(rules: &Rules, zone: &Zone) -> String {
 
 pub fn squares(rules: &Rules, set: &SquareSet) -> String {
     let grid = rules.grid();
-    let (files, ranks) = (set.iter().map(|square| grid.file(square)), set.iter().map(|square| grid.rank(square)));
+    let (files, ranks) =
+        (set.iter().map(|square| grid.file(square)), set.iter().map(|square| grid.rank(square)));
     let (files, ranks): (Vec<_>, Vec<_>) = (files.collect(), ranks.collect());
     let bounds = |lines: &[u8]| Some((*lines.iter().min()?, *lines.iter().max()?));
-    let (Some((left, right)), Some((low, high))) = (bounds(&files), bounds(&ranks)) else { return "no square".into() };
+    let (Some((left, right)), Some((low, high))) = (bounds(&files), bounds(&ranks)) else {
+        return "no square".into();
+    };
     let is_inside = |&square: &nightrider::Square| {
         (left..=right).contains(&grid.file(square)) && (low..=high).contains(&grid.rank(square))
     };
@@ -139,8 +142,11 @@ fn pushing(push: &Push) -> String {
         Edge::Stop => "The row stops at the edge",
         Edge::Capture => "A piece that is pushed over the edge is captured",
     };
-    let (up_to, needs) = (only_if(push.up_to, "up to "), only_if(!push.alone, " It must have something to push."));
-    format!("Advances {up_to}{distance} {directions}, pushing the row of {most}{whose} in front of it. {edge}.{needs}")
+    let (up_to, needs) =
+        (only_if(push.up_to, "up to "), only_if(!push.alone, " It must have something to push."));
+    format!(
+        "Advances {up_to}{distance} {directions}, pushing the row of {most}{whose} in front of it. {edge}.{needs}"
+    )
 }
 
 /// All else that is special about a piece.
@@ -184,7 +190,10 @@ fn promotion(rules: &Rules, rule: &Promotion) -> String {
         Trigger::Entering => "that enters",
         Trigger::Standing => "of its own, from",
     };
-    let limits = rule.limits.iter().filter_map(|(id, most)| Some(format!("{} {most}", rules.piece_name(rules.kind(id)?))));
+    let limits = rule
+        .limits
+        .iter()
+        .filter_map(|(id, most)| Some(format!("{} {most}", rules.piece_name(rules.kind(id)?))));
     format!(
         "{}it {} {} with a {} {when} {}{}{}{}",
         rule.side.map_or(String::new(), |only| format!("For {}, ", side(rules, only))),

@@ -17,7 +17,8 @@ use crate::store::StoredGame;
 pub const DEFAULT_LEVEL: u8 = 3;
 
 pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
-    let level = Level::new(options.level.unwrap_or(DEFAULT_LEVEL)).ok_or_else(|| invalid("a level is 1 to 10"))?;
+    let level =
+        Level::new(options.level.unwrap_or(DEFAULT_LEVEL)).ok_or_else(|| invalid("a level is 1 to 10"))?;
     if options.fen.is_some() && options.pgn.is_some() {
         return Err(invalid("give a FEN or a PGN, not both"));
     }

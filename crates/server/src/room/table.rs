@@ -36,9 +36,11 @@ pub enum Answer {
 
 impl Table {
     pub fn load(variant: Arc<Variant>, stored: StoredGame) -> Result<Table> {
-        let damaged = |error: &dyn std::fmt::Display| Internal.because(format!("the game cannot be read: {error}"));
+        let damaged =
+            |error: &dyn std::fmt::Display| Internal.because(format!("the game cannot be read: {error}"));
         let party: Party = serde_json::from_str(&stored.party).map_err(|error| damaged(&error))?;
-        let start = variant.rules.parse_fen(&stored.start, stored.chess960).map_err(|error| damaged(&error))?;
+        let start =
+            variant.rules.parse_fen(&stored.start, stored.chess960).map_err(|error| damaged(&error))?;
         let mut game = Game::new(start);
         let mut record = Vec::new();
         for text in &stored.moves {
@@ -46,8 +48,15 @@ impl Table {
             record.push(view::play(&mut game, mv));
         }
         let kept = record.len();
-        let mut table =
-            Table { variant, created: stored.created, game, record, stored: (party.clone(), kept), party, kept };
+        let mut table = Table {
+            variant,
+            created: stored.created,
+            game,
+            record,
+            stored: (party.clone(), kept),
+            party,
+            kept,
+        };
         table.roll();
         Ok(table)
     }
@@ -125,18 +134,23 @@ impl Table {
         let speaker = speaker.ok_or_else(|| Forbidden.because("only a player can do that"));
         let reply = match request {
             Request::State => self.state(),
-            Request::Seat => Reply::Seat { token: token.into(), sides: sides.into_iter().map(Into::into).collect() },
+            Request::Seat => {
+                Reply::Seat { token: token.into(), sides: sides.into_iter().map(Into::into).collect() }
+            }
             Request::Join { invitation } => self.join(&invitation)?,
             Request::Test { r#move } => {
                 let explanation = self.position().why(&r#move);
                 match self.result() {
-                    Some(result) => Reply::Tested { legal: false, message: format!("The game is over. {}", result.text) },
+                    Some(result) => {
+                        Reply::Tested { legal: false, message: format!("The game is over. {}", result.text) }
+                    }
                     None => Reply::Tested { legal: explanation.legal(), message: explanation.to_string() },
                 }
             }
             Request::History { square } => {
                 let grid = self.game.rules().grid();
-                let square = grid.parse(&square).ok_or_else(|| invalid(format!("`{square}` is not a square")))?;
+                let square =
+                    grid.parse(&square).ok_or_else(|| invalid(format!("`{square}` is not a square")))?;
                 let steps = self.game.piece_history(square);
                 Reply::History { entries: steps.iter().map(|step| step.record as u32).collect() }
             }
@@ -195,7 +209,8 @@ impl Table {
     }
 
     pub fn expect_unfinished(&self) -> Result<()> {
-        self.result().map_or(Ok(()), |result| Err(Stale.because(format!("the game is over. {}", result.text))))
+        self.result()
+            .map_or(Ok(()), |result| Err(Stale.because(format!("the game is over. {}", result.text))))
     }
 
     fn expect_turn(&self, side: Side) -> Result<()> {
@@ -218,7 +233,8 @@ impl Table {
 
     fn settle(&mut self, winner: Option<Side>, reason: &str, text: String) {
         let score = Outcome { winner, reason: Reason::Checkmate }.score().into();
-        self.party.settled = Some(Ending { score, winner: winner.map(Into::into), reason: reason.into(), text });
+        self.party.settled =
+            Some(Ending { score, winner: winner.map(Into::into), reason: reason.into(), text });
         self.party.offer = None;
     }
 
@@ -226,7 +242,8 @@ impl Table {
     fn join(&mut self, invitation: &str) -> Result<Reply> {
         let invited = Seat::Invited(Lock::new(invitation));
         let side = Side::BOTH.into_iter().find(|&side| *self.party.seat(side) == invited);
-        let side = side.ok_or_else(|| Forbidden.because("that invitation is not open, so you can only watch"))?;
+        let side =
+            side.ok_or_else(|| Forbidden.because("that invitation is not open, so you can only watch"))?;
         let token = token();
         self.party.seats[side.index()] = Seat::Person(Lock::new(&token));
         Ok(Reply::Seat { token, sides: vec![side.into()] })
@@ -266,9 +283,14 @@ impl Table {
         if self.party.taken_back as usize > 100 * RECORD_ENTRIES {
             return Err(TooLarge.because("too many moves have been taken back"));
         }
-        let is_theirs =
-            |record: &nightrider::Record| record.mv.rolled().is_none() && side.is_none_or(|side| side == record.side);
-        self.game.records().iter().rposition(is_theirs).ok_or_else(|| Declined.because("there is no move to take back"))
+        let is_theirs = |record: &nightrider::Record| {
+            record.mv.rolled().is_none() && side.is_none_or(|side| side == record.side)
+        };
+        self.game
+            .records()
+            .iter()
+            .rposition(is_theirs)
+            .ok_or_else(|| Declined.because("there is no move to take back"))
     }
 
     fn take_back(&mut self, keep: usize) {
@@ -287,6 +309,11 @@ impl Table {
             _ => "?".into(),
         });
         let result = self.result().map_or("*".into(), |result| result.score);
-        self.game.to_pgn(&[("Date", &self.created), ("White", &white), ("Black", &black), ("Result", &result)])
+        self.game.to_pgn(&[
+            ("Date", &self.created),
+            ("White", &white),
+            ("Black", &black),
+            ("Result", &result),
+        ])
     }
 }

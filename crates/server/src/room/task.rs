@@ -101,7 +101,9 @@ impl Task {
         };
         let reply = match block_in_place(|| self.table.answer(request, &token)) {
             Ok(Answer::Reply(reply)) => Ok(reply),
-            Ok(_) if !self.thinking.is_empty() => Err(ErrorCode::Busy.because("the computer is still thinking")),
+            Ok(_) if !self.thinking.is_empty() => {
+                Err(ErrorCode::Busy.because("the computer is still thinking"))
+            }
             Ok(Answer::Hint) => {
                 self.think(Purpose::Hint(asker), Level::FULL);
                 return Ok(());
@@ -141,16 +143,21 @@ impl Task {
     }
 
     fn think(&mut self, purpose: Purpose, level: Level) {
-        let (app, position, version) = (self.app.clone(), self.table.position().clone(), self.table.version());
-        let time = THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
+        let (app, position, version) =
+            (self.app.clone(), self.table.position().clone(), self.table.version());
+        let time =
+            THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
         let search = move || {
-            let mut player = Player::new(Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() });
+            let mut player =
+                Player::new(Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() });
             Ok(player.search(&position, &Limits::time(time)))
         };
         self.thinking.spawn(async move {
             let searches = &app.pools.searches;
             let found = match purpose {
-                Purpose::Move => tokio::join!(searches.run_in_turn(search), tokio::time::sleep(LEAST_THINKING)).0,
+                Purpose::Move => {
+                    tokio::join!(searches.run_in_turn(search), tokio::time::sleep(LEAST_THINKING)).0
+                }
                 _ => searches.run(search).await,
             };
             (purpose, version, found)
@@ -160,7 +167,8 @@ impl Task {
     async fn conclude(&mut self, (purpose, version, found): Thought) -> Result<()> {
         let table = &mut self.table;
         let is_current = table.expect_version(version).and(table.expect_unfinished());
-        let best = |found: SearchResult| found.best.ok_or_else(|| ErrorCode::Internal.because("no move was found"));
+        let best =
+            |found: SearchResult| found.best.ok_or_else(|| ErrorCode::Internal.because("no move was found"));
         let answer = match purpose {
             Purpose::Move if is_current.is_ok() => {
                 let mv = found.and_then(best)?;
@@ -168,9 +176,10 @@ impl Task {
                 None
             }
             Purpose::Move => None,
-            Purpose::Hint(asker) => {
-                Some((asker, is_current.and(found).and_then(best).map(|mv| block_in_place(|| table.hint(mv)))))
-            }
+            Purpose::Hint(asker) => Some((
+                asker,
+                is_current.and(found).and_then(best).map(|mv| block_in_place(|| table.hint(mv))),
+            )),
             Purpose::Draw(side, asker) => {
                 let verdict = is_current.and(found).and_then(|found| {
                     let sign = if table.position().side() == side { 1 } else { -1 };
