@@ -98,7 +98,7 @@ test("bad input gets a clear refusal", async () => {
   assert.match((await game.send({ type: "test", move: "e".repeat(20_000) })).message, /limited to 16384 bytes/);
   assert.equal((await server.call("/designs/check", { text: "#".repeat(1 << 20) })).code, "too-large");
   const text = 'title = "♞𝒩"\nbord = "8x8"';
-  const [marker] = (await server.call("/designs/check", { text })).markers;
+  const [marker] = (await server.call("/designs/check", { text })).markers.slice(-1);
   assert.equal(text.slice(marker.start, marker.end), "bord");
 });
 
