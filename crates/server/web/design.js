@@ -26,6 +26,8 @@ let sandbox;
 /** @type {Checked | undefined} */
 let checked;
 let chosen = field.dataset.game || undefined;
+/** The text that placing made last. Placing can go on from it, even if its position is not legal. */
+let placed = "";
 let timer = 0;
 /** Counts edits, so that an answer about older text is dropped. */
 let edits = 0;
@@ -99,7 +101,7 @@ async function place(board) {
   const edit = ++edits;
   /** @type {Rewritten} */
   const { text } = await call("/api/designs/place", { design: sandbox?.design, board: Object.fromEntries(board) });
-  if (edit === edits) editor.text = text;
+  if (edit === edits) editor.text = placed = text;
 }
 
 async function convert() {
@@ -172,7 +174,7 @@ onClick("revert", () => (editor.text = original));
 onClick("convert", convert);
 onClick("place", async () => {
   if (sandbox?.placing) return setPlacing(false);
-  if (sandbox?.design.text !== editor.text) throw new Error("Mend the faults first.");
+  if (![sandbox?.design.text, placed].includes(editor.text)) throw new Error("Mend the faults first.");
   if (!checked?.toml) await convert();
   setPlacing(true);
 });

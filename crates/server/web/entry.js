@@ -18,7 +18,9 @@ function keyOf(click) {
  */
 function kindOf(events) {
   const victims = events.filter((event) => event.type === "captured").length;
-  if (events.length - victims > 1 || events.length === 0) return "special";
+  const mover = events.find((event) => event.type === "moved");
+  const perishes = events.some((event) => event.type === "captured" && event.piece === mover?.piece);
+  if (events.length - victims !== 1 || perishes) return "special";
   return victims > 0 ? "capture" : "quiet";
 }
 

@@ -112,10 +112,18 @@ export class Mover {
     board.cell(this.#hovered ?? "")?.removeAttribute("data-hovered");
     this.#hovered = square;
     const target = this.#targets.get(square ?? "");
+    const events = commonEvents(target?.moves ?? []);
+    board.pieces.mark(
+      "fading",
+      events.flatMap((event) => {
+        if (event.type === "pushed") return [event.from];
+        return event.type === "captured" || event.type === "transformed" ? [event.at] : [];
+      }),
+    );
     if (!square || !target) return board.preview.draw([]);
     board.cell(square)?.setAttribute("data-hovered", "");
     const wall = { type: /** @type {const} */ ("placed"), piece: WALL, at: square };
-    board.preview.draw(target.kind === "wall" ? [wall] : commonEvents(target.moves));
+    board.preview.draw(target.kind === "wall" ? [wall] : events);
   }
 
   /** @param {Click} click */

@@ -56,7 +56,7 @@ export class Pieces {
       this.#sprites.set(square, sprite);
       this.#dress(sprite, key);
       this.#put(sprite, square);
-      sprite.image.classList.remove("doomed", "lifted");
+      sprite.image.classList.remove("doomed", "fading", "lifted");
     }
   }
 
@@ -76,7 +76,7 @@ export class Pieces {
 
   /**
    * Gives a style to just the pieces on these squares.
-   * @param {"doomed" | "lifted"} style
+   * @param {"doomed" | "fading" | "lifted"} style
    * @param {string[]} squares
    */
   mark(style, squares) {

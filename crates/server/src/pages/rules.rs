@@ -15,12 +15,13 @@ use crate::{App, view};
 pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page {
     let variant = app.variant(&name).await?;
     let write = move || {
-        let rules = &variant.rules;
+        let (rules, start) = (&variant.rules, variant.rules.start());
+        let hands = !view::status(&start).hands.is_empty();
         let content = html! {
             main.rules {
                 .opening {
                     .start role="img" aria-label="The start position" {
-                        (PreEscaped(position_svg(&rules.start(), View::default())))
+                        (PreEscaped(position_svg(&start, View { hands, ..View::default() })))
                     }
                     div {
                         h1 { (rules.title()) }
