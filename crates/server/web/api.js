@@ -80,7 +80,8 @@ export class Connection {
     this.#socket.send(JSON.stringify({ ...request, id, token: this.token }));
     /** @type {Reply} */
     const reply = await new Promise((settle) => this.#waiting.set(id, settle));
-    if (reply.type !== expected) throw new Error(reply.type === "error" ? reply.message : "Unexpected reply.");
+    if (reply.type === "error") throw new Error(reply.message, { cause: reply.code });
+    if (reply.type !== expected) throw new Error("Unexpected reply.");
     return /** @type {Extract<Reply, { type: Type }>} */ (reply);
   }
 }

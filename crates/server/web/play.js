@@ -39,6 +39,8 @@ async function takeSeat() {
     try {
       keepSeat(id, { token: (await connection.ask({ type: "join", invitation }, "seat")).token });
     } catch (error) {
+      // After a lost connection the invitation is tried again.
+      if (!(error instanceof Error && error.cause === "forbidden")) throw error;
       if (!seatAt(id)) toast(messageOf(error));
     }
     history.replaceState(null, "", location.pathname);

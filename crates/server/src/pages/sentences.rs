@@ -71,7 +71,11 @@ fn checks(rules: &Rules, said: &mut Sentences) {
     let (check, royals) = (&rules.definition().check, royals(rules));
     if let Some(vital) = &check.vital {
         let (one, most) = (one_of(rules, &vital.pieces), vital.at_most);
-        said.add(format!("{one} may not be left open to capture while its side has at most {most}"));
+        let few = match usize::from(most) {
+            1 => " if it is its side's only one".into(),
+            most => only_if(most < rules.grid().area(), format!(" while its side has at most {most}")),
+        };
+        said.add(format!("{one} may not be left open to capture{few}"));
         said.when(vital.not_all_attacked, "However many there are, they may not all be attacked at once");
     }
     if royals.is_empty() {
@@ -170,7 +174,7 @@ fn effects(rules: &Rules, said: &mut Sentences) {
     if let Some(enclosure) = &game.enclosure {
         let own = if enclosure.suicide { "may" } else { "may not" };
         said.add(format!(
-            "A group with no empty point beside it is captured. A move {own} leave its own group so"
+            "A group with no empty point beside it is captured. A move {own} bring that fate on its own group"
         ));
     }
     if let Some(walls) = &game.walls {
@@ -309,8 +313,7 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
     let any = List(vec!["*".into()]);
     let kinds = condition.piece.as_ref().unwrap_or(&any);
     let (one, name) = (one_of(rules, kinds), pieces(rules, kinds));
-    let place =
-        |of: &Zone| only.map_or_else(|| zone(rules, of), |side| squares(rules, &rules.zone(of, side)));
+    let place = |of: &Zone| zone_for(rules, of, only);
     let wings = |wings: &[Wing]| listed(wings.iter().map(|wing| format!("{wing:?}").to_lowercase()), "or");
     let axes =
         condition.along.iter().flat_map(|axes| axes.iter()).map(|axis| format!("{axis:?}").to_lowercase());
@@ -332,12 +335,14 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
         let name = pieces(rules, extinct);
         let left = match (condition.at_most, condition.each && name == "piece") {
             (0, true) => "on losing every piece of any one type".into(),
-            (0, _) if condition.each => format!("on losing the last {name}"),
+            (0, _) if condition.each && rules.kinds_in(extinct).iter().count() > 1 => format!("on having none left of any one of these: {name}"),
             (0, _) => format!("on having no {name} left"),
             (most, _) => format!("on being down to {}", counted(most, &name)),
         };
         let least = condition.opponent_at_least;
         left + &only_if(least > 0, format!(" while the opponent has at least {least}"))
+            + &condition.opponent_at_most.map_or(String::new(), |most| format!(" while the opponent has at most {most}"))
+            + &only_if(condition.board_only, ", not counting the hand")
             + &only_if(condition.reply, ", unless the reply levels that")
     } else if let Some(checks) = condition.checks {
         format!("by giving {}", counted(checks, "check"))

@@ -5,6 +5,7 @@ use nightrider::{Kind, Rules, Side, SquareSet, betza};
 
 /// Squares up to this many are named one by one.
 const NAMED_SQUARES: usize = 10;
+const ANYWHERE: &str = "any square";
 
 /// With a capital and a full stop.
 pub fn sentence(text: &str) -> String {
@@ -48,7 +49,12 @@ pub fn zone(rules: &Rules, zone: &Zone) -> String {
     if white == black { white } else { format!("{white} (for {}, {black})", side(rules, Side::Black)) }
 }
 
-pub fn squares(rules: &Rules, set: &SquareSet) -> String {
+/// A zone of a rule that may be for one side only.
+pub fn zone_for(rules: &Rules, of: &Zone, only: Option<Side>) -> String {
+    only.map_or_else(|| zone(rules, of), |side| squares(rules, &rules.zone(of, side)))
+}
+
+fn squares(rules: &Rules, set: &SquareSet) -> String {
     let grid = rules.grid();
     let (files, ranks) =
         (set.iter().map(|square| grid.file(square)), set.iter().map(|square| grid.rank(square)));
@@ -68,7 +74,7 @@ pub fn squares(rules: &Rules, set: &SquareSet) -> String {
     let file_span = span("file", char::from(b'a' + left).into(), char::from(b'a' + right).into());
     let rank_span = span("rank", grid.rank_number(low).to_string(), grid.rank_number(high).to_string());
     match (is_box, right - left + 1 == grid.files(), high - low + 1 == grid.ranks()) {
-        (true, true, true) => "any square".into(),
+        (true, true, true) => ANYWHERE.into(),
         (true, true, false) => rank_span,
         (true, false, true) => file_span,
         (true, ..) if set.len() > 4 => format!("{file_span} of {rank_span}"),
@@ -105,8 +111,8 @@ pub fn moves(rules: &Rules, kind: Kind) -> Vec<String> {
     for moves in piece.moves.iter().filter(|moves| !moves.betza.is_empty()) {
         let limits = [
             moves.side.map(|only| format!("for {}", side(rules, only))),
-            moves.from.as_ref().map(|from| format!("from {}", zone(rules, from))),
-            moves.to.as_ref().map(|to| format!("to {}", zone(rules, to))),
+            moves.from.as_ref().map(|from| format!("from {}", zone_for(rules, from, moves.side))),
+            moves.to.as_ref().map(|to| format!("to {}", zone_for(rules, to, moves.side))),
         ];
         let limits = limits.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let described = betza::describe(&moves.betza).unwrap_or_default().replace('\n', " ");
@@ -174,7 +180,7 @@ pub fn traits(rules: &Rules, kind: Kind) -> Vec<String> {
         said.add(format!("It is dropped only on {}", zone(rules, within)));
     }
     if let Some(most) = drop.per_file {
-        said.add(format!("It may not be dropped on a file where its side already has {most}"));
+        said.add(format!("A drop may not give its side more than {most} of these on a file"));
     }
     said.when(!drop.mate, "Its drop may not give mate");
     said.when(drop.both_colours, "These pieces must be shared between the two colours of square");
@@ -190,17 +196,18 @@ fn promotion(rules: &Rules, rule: &Promotion) -> String {
         Trigger::Entering => "that enters",
         Trigger::Standing => "of its own, from",
     };
+    let place = zone_for(rules, &rule.zone, rule.side);
+    let place = only_if(place != ANYWHERE, format!(" {when} {place}"));
     let limits = rule
         .limits
         .iter()
         .filter_map(|(id, most)| Some(format!("{} {most}", rules.piece_name(rules.kind(id)?))));
     format!(
-        "{}it {} {} with a {} {when} {}{}{}{}",
+        "{}it {} {} with a {}{place}{}{}{}",
         rule.side.map_or(String::new(), |only| format!("For {}, ", side(rules, only))),
         if is_optional || rule.when == Trigger::Standing { "may become" } else { "becomes" },
         one_of(rules, &rule.to),
         if rule.on_capture { "capture" } else { "move" },
-        zone(rules, &rule.zone),
         only_if(rule.from_hand, ", taking the new piece from the hand"),
         only_if(rule.reversible, ", and turns back in the same way"),
         only_if(!rule.limits.is_empty(), format!(" (the most on the board: {})", listed(limits, "and"))),

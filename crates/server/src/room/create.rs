@@ -11,7 +11,7 @@ use crate::App;
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::{Created, ErrorCode, NewGame, Opponent};
-use crate::shelf::{chance, token};
+use crate::shelf::{Variant, chance, token};
 use crate::store::StoredGame;
 
 pub const DEFAULT_LEVEL: u8 = 3;
@@ -23,9 +23,7 @@ pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
         return Err(invalid("give a FEN or a PGN, not both"));
     }
     let pgn = options.pgn.as_deref().map(Pgn::parse).transpose().map_err(invalid)?;
-    let tagged = pgn.as_ref().map(|pgn| pgn.variant(&app.shelf.added_names()).name);
-    let name = options.rules.or(tagged).ok_or_else(|| invalid("`rules` must name a game"))?;
-    let variant = app.variant(&name).await?;
+    let variant = variant(app, options.rules, pgn.as_ref()).await?;
     let rules = variant.rules.clone();
     let game = match (pgn, options.fen) {
         (None, None) => Game::new(rules.shuffled_start(&mut chance())),
@@ -53,6 +51,19 @@ pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
     app.store.add_game(id.clone(), stored).await?;
     let sides = party.sides_of(&own).into_iter().map(Into::into).collect();
     Ok(Created { id, token: own, sides, invitation: (opponent == Opponent::Friend).then_some(invitation) })
+}
+
+/// A PGN is played by the game that its tag names, where that is not the game that was asked for.
+async fn variant(app: &Arc<App>, name: Option<String>, pgn: Option<&Pgn>) -> Result<Arc<Variant>> {
+    let mut known = app.shelf.added_names();
+    if let Some(name) = name {
+        let asked = app.variant(&name).await?;
+        known.insert(0, asked.rules.name().into());
+        if pgn.is_none_or(|pgn| pgn.tag("Variant").is_none() || pgn.variant(&known).name == known[0]) {
+            return Ok(asked);
+        }
+    }
+    app.variant(&pgn.ok_or_else(|| invalid("`rules` must name a game"))?.variant(&known).name).await
 }
 
 fn read(rules: &Rules, pgn: Option<Pgn>, fen: String) -> Result<Game> {

@@ -76,6 +76,11 @@ test("every acknowledged move outlives kill -9, under the rules that its game be
   }
 });
 
+test("a PGN is played by the game that it names", async () => {
+  const game = await create({ pgn: '[Variant "Atomic"]\n\n1. Nf3 a6 2. Ne5 a5 3. Nxd7 1-0' });
+  assert.equal((await game.send({ type: "state" })).now.result.winner, "white");
+});
+
 test("other hosts and origins are refused", async () => {
   const status = async (headers) => (await once(get(server.url, { headers }), "response"))[0].resume().statusCode;
   assert.equal(await status({ host: "localhost:1" }), 200);
