@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod commands;
+mod long_run;
 mod output;
 mod protocol;
 mod report;

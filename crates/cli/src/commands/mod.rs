@@ -4,9 +4,11 @@ mod best;
 mod check;
 mod convert;
 mod games;
+mod matches;
 mod moves;
 mod perft;
 mod pgn;
+mod playtest;
 mod schema;
 mod serve;
 mod show;
@@ -33,6 +35,10 @@ pub enum Command {
     Convert(convert::Args),
     /// Replay the games of a PGN file, and report the result or first bad move of each
     Pgn(pgn::Args),
+    /// Referee a match between two players: ourselves, a random mover or outside engines
+    Match(matches::Args),
+    /// Play a game against itself, and report on its design
+    Playtest(playtest::Args),
     /// Print the JSON Schema of TOML definitions, for editors
     Schema,
 }
@@ -50,6 +56,8 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),
+            Command::Match(args) => matches::run(args),
+            Command::Playtest(args) => playtest::run(args),
             Command::Schema => schema::run(),
         }
     }

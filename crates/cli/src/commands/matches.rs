@@ -1,0 +1,119 @@
+//! `nightrider match`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::value_parser;
+use nightrider_player::referee::{Contender, End, Match};
+
+use crate::args::GameArgs;
+use crate::long_run::{self, ResultFile};
+use crate::output;
+
+const DAY_MS: u64 = 86_400_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// nightrider, nightrider:LEVEL, random, uci:COMMAND or xboard:COMMAND
+    #[arg(long, value_name = "PLAYER", default_value = "nightrider")]
+    first: Contender,
+    /// The opponent, likewise
+    #[arg(long, value_name = "PLAYER", default_value = "nightrider")]
+    second: Contender,
+    /// The number of games. Each opening is played twice, with the colours exchanged
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
+    games: u64,
+    /// Each clock starts at 40 times this many milliseconds, and gains them with each move
+    #[arg(long, value_name = "MS", default_value_t = 50, value_parser = value_parser!(u64).range(1..=DAY_MS))]
+    time: u64,
+    /// How far a clock may be overrun, in milliseconds, before the game is forfeit
+    #[arg(long, value_name = "MS", default_value_t = 250, value_parser = value_parser!(u64).range(..=DAY_MS))]
+    grace: u64,
+    /// Decides the openings, the dice and the random mover's moves
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The plies of each random opening
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    opening_plies: u32,
+    /// Draw a game that lasts this many plies
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u32).range(1..))]
+    max_plies: u32,
+    /// The hash table of each player, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = 16, value_parser = value_parser!(u16).range(1..))]
+    hash: u16,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: u16,
+    /// An option of the first player's engine. Repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    first_option: Vec<(String, String)>,
+    /// An option of the second player's engine. Repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    second_option: Vec<(String, String)>,
+    /// What the first player's engine calls the game
+    #[arg(long, value_name = "NAME")]
+    first_variant: Option<String>,
+    /// What the second player's engine calls the game
+    #[arg(long, value_name = "NAME")]
+    second_variant: Option<String>,
+    /// Write each game to this file as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').filter(|_| !text.contains(char::is_control));
+    pair.map(|(name, value)| (name.into(), value.into())).ok_or("an option is NAME=VALUE, on one line")
+}
+
+fn equip(mut who: Contender, options: Vec<(String, String)>, variant: Option<String>) -> Result<Contender> {
+    if let Contender::Engine(engine) = &mut who {
+        (engine.options, engine.variant) = (options, variant);
+    } else if !options.is_empty() || variant.is_some() {
+        bail!("options and variant names are for uci: and xboard: players, and {who} is neither");
+    }
+    Ok(who)
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let terms = Match {
+        rules: args.game.load()?,
+        contenders: [
+            equip(args.first, args.first_option, args.first_variant)?,
+            equip(args.second, args.second_option, args.second_variant)?,
+        ],
+        games: args.games,
+        time: Duration::from_millis(args.time),
+        grace: Duration::from_millis(args.grace),
+        seed: args.seed,
+        opening_plies: args.opening_plies,
+        max_plies: args.max_plies,
+        hash_mb: args.hash.into(),
+        jobs: args.jobs.into(),
+    };
+    let mut pgn = args.pgn.as_deref().map(ResultFile::open).transpose()?;
+    let bar = long_run::progress_bar(terms.games)?;
+    let tally = terms.run(&long_run::stop_on_interrupt()?, |played, tally| {
+        if matches!(played.end, End::Forfeited(..)) {
+            bar.println(format!("Game {}: {}", played.number, played.describe()));
+        }
+        bar.set_message(format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
+        bar.inc(1);
+        pgn.as_mut().map_or(Ok(()), |file| file.write(&played.pgn(&terms)))
+    })?;
+    drop(bar);
+    long_run::note_interruption(tally.games(), terms.games);
+    if args.json {
+        output::json(&tally.json())?;
+    } else if tally.games() > 0 {
+        output::text(&tally.to_string())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
