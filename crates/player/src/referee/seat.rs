@@ -20,7 +20,7 @@ pub enum Forfeit {
     Exited,
     #[error("played `{0}`, which is not legal")]
     IllegalMove(String),
-    #[error("refused a legal move or position: `{0}`")]
+    #[error("refused a legal move or position: {0}")]
     Refused(String),
     #[error("claimed a result that the rules do not give: `{0}`")]
     FalseClaim(String),

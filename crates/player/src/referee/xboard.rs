@@ -14,6 +14,9 @@ use crate::Stop;
 /// The game of an engine that lists none.
 const DEFAULT_VARIANT: &str = "normal";
 
+/// Options that leave repetitions to the referee, for the engines that list them.
+const LEAVE_REPETITIONS: [(&str, &str); 2] = [("Allow repeats", "1"), ("Claim repetitions", "0")];
+
 pub(super) struct XBoard {
     process: Process,
     name: String,
@@ -76,14 +79,18 @@ impl XBoard {
         process.send("xboard");
         let mut features = Features::ask(&process)?;
         let name = features.get("myname").unwrap_or(&engine.program).to_owned();
-        engine.check_options(&name, |option| features.options.iter().any(|listed| listed == option))?;
+        let is_listed = |option: &str| features.options.iter().any(|listed| listed == option);
+        engine.check_options(&name, is_listed)?;
         if features.has("memory") {
             process.send(format!("memory {}", terms.hash_mb));
         }
         if features.has("smp") {
             process.send("cores 1");
         }
-        engine.options.iter().for_each(|(name, value)| process.send(format!("option {name}={value}")));
+        let own = engine.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        for (name, value) in LEAVE_REPETITIONS.into_iter().filter(|(name, _)| is_listed(name)).chain(own) {
+            process.send(format!("option {name}={value}"));
+        }
         let find = |features: &Features| {
             let listed = features.get("variants").unwrap_or(DEFAULT_VARIANT).split(',');
             engine.variant(&name, &terms.rules, &listed.map(String::from).collect::<Vec<_>>())
@@ -110,13 +117,17 @@ impl XBoard {
         Ok(refusal)
     }
 
+    /// Gives the engine the position. If it cannot take that, it forfeits with `unable`.
     fn set_board(&mut self, unable: Forfeit) -> Result<(), Failure> {
         if !self.features.has("setboard") {
             return Err(unable.into());
         }
         self.process.send("force");
         self.process.send(format!("setboard {}", self.heard.fen()));
-        self.settle()?.map_or(Ok(()), |refusal| Err(Forfeit::Refused(refusal).into()))
+        match self.settle() {
+            Ok(Some(_)) | Err(Failure::Forfeit(_)) => Err(unable.into()),
+            settled => settled.map(drop),
+        }
     }
 
     fn go(&self, side: Side, turn: &Turn) {
@@ -150,7 +161,7 @@ impl Seat for XBoard {
         self.set_board(Forfeit::Refused("setboard".into()))
     }
 
-    /// Engines differ on details such as repetition. One that refuses a move can still play on from the position.
+    /// Engines differ on details such as promotion. One that refuses a move can still play on from the position.
     fn catch_up(&mut self, game: &Game) -> Result<bool, Failure> {
         let prefix = if self.features.has("usermove") { "usermove " } else { "" };
         let heard = self.heard.history().len();
@@ -159,7 +170,8 @@ impl Seat for XBoard {
             self.heard.play(record.mv);
         }
         let Some(refusal) = self.settle()? else { return Ok(false) };
-        self.set_board(Forfeit::Refused(refusal)).map(|()| true)
+        let last = game.records().last().map_or("", |record| &record.uci);
+        self.set_board(Forfeit::Refused(format!("{refusal}, after {last}"))).map(|()| true)
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
