@@ -8,6 +8,7 @@ mod matches;
 mod moves;
 mod perft;
 mod pgn;
+mod play;
 mod playtest;
 mod schema;
 mod serve;
@@ -35,6 +36,8 @@ pub enum Command {
     Convert(convert::Args),
     /// Replay the games of a PGN file, and report the result or first bad move of each
     Pgn(pgn::Args),
+    /// Play in the terminal
+    Play(play::Args),
     /// Referee a match between two players: ourselves, a random mover or outside engines
     Match(matches::Args),
     /// Play a game against itself, and report on its design
@@ -56,6 +59,7 @@ impl Command {
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),
+            Command::Play(args) => play::run(args),
             Command::Match(args) => matches::run(args),
             Command::Playtest(args) => playtest::run(args),
             Command::Schema => schema::run(),
