@@ -148,8 +148,11 @@ fn replay(rules: &Rules, record: &Record) -> Check {
         }
         let mv = position.parse_move(&ply.uci).map_err(|error| within(error.to_string()))?;
         // Its SAN names only the new type, which two changes can share. Ours then says more.
-        let is_shared =
-            matches!(position.parse_move(&ply.san), Err(MoveError::Ambiguous(_))) && mv.change().is_some();
+        let is_shared = mv.change().is_some()
+            && match position.parse_move(&ply.san) {
+                Ok(other) => other != mv && other.dropped().is_some(),
+                Err(error) => matches!(error, MoveError::Ambiguous(_)),
+            };
         let expected = if is_shared { position.san(mv) } else { ply.san.clone() };
         same(&format!("reading {expected}"), position.parse_move(&expected), Ok(mv)).map_err(within)?;
         let played = game.play(mv).clone();

@@ -134,6 +134,13 @@ fn options_combine_as_they_do_in_pyffish() {
             "a1",
             "a1a2 a1b1 a1b2",
         ),
+        (
+            "crazyhouse]\nextinctionPseudoRoyal = true\nextinctionPieceTypes = b",
+            "r3k3/8/8/8/8/8/8/4KBB1[B] w - - 0 1",
+            "B@a",
+            "",
+        ),
+        ("atomic]\nextinctionPieceTypes = n", "4k3/8/8/1n6/8/8/8/1N2K3 w - - 0 1", "b1", "b1d2"),
     ];
     for (section, fen, start, expected) in moves {
         assert_eq!(
@@ -148,6 +155,8 @@ fn options_combine_as_they_do_in_pyffish() {
         ("extinction]\ncheckCounting = true", "", "", " w KQkq - 1+1 0 1"),
         ("antichess]\npassOnStalemate = true", "7n/8/8/8/8/p7/P7/8 w - - 7 9", "a2a2", " b - - 0 9"),
         ("cambodian]\npieceDrops = true", "4k3/8/8/8/8/8/8/3K4[R] w De - 0 1", "R@e2", " b D 30 6 1"),
+        ("pawnback]\nenPassantRegionBlack = *3", "", "e2e4", " b KQkq e3 1 1"),
+        ("pawnback]\nenPassantRegionBlack = e*", "", "e2e4", " b KQkq e3e4 1 1"),
     ];
     for (section, fen, played, fields) in fens {
         let fen = after(&game(&format!("[a:{section}")), fen, played).fen();

@@ -187,11 +187,15 @@ impl Node<'_> {
     /// Whether an attack that has a live line would really be made.
     pub(crate) fn may_attack(self, attacker: Square, quarry: &Quarry) -> bool {
         let (cell, royalty) = (self.board.cell(attacker), &self.game.mechanisms.royalty);
+        // A vital piece gives check from afar, even though the blast would take it too.
+        let ((x, y), (to_x, to_y)) = (self.game.grid.xy(attacker), self.game.grid.xy(quarry.square));
+        let touches = x.abs_diff(to_x).max(y.abs_diff(to_y)) <= 1;
         let is_protected = |square: Square| {
             let (bystander, side) = (self.board.cell(square), cell.side());
             bystander.belongs_to(side)
                 && (royalty.is_guarded(bystander.kind())
                     || (royalty.vital.contains(bystander.kind())
+                        && (square != attacker || touches)
                         && royalty.peers(self.board, side, bystander.kind()) <= royalty.vital_at_most))
         };
         let petrifies = self.game.definition.pieces[cell.kind().index()].petrifies;
@@ -279,7 +283,8 @@ impl Trial<'_> {
     }
 }
 
-/// Which pieces are vital is judged before the move, except that drops and promotions by choice count at once.
+/// Which pieces are vital is judged before the move, except that a promotion by choice counts at once, and a piece
+/// of a vital type is protected as it is dropped.
 fn vital_survive<B: Bits>(before: &Board, after: Node, mv: Move) -> bool {
     let (royalty, side) = (&after.game.mechanisms.royalty, before.state.side);
     let mut vital = royalty.scarce::<B>(before, side);
@@ -300,8 +305,11 @@ fn vital_survive<B: Bits>(before: &Board, after: Node, mv: Move) -> bool {
     };
     if let Some(kind) = new_kind.filter(|&kind| royalty.vital.contains(kind)) {
         let pieces = after.board.of::<B>(side, kind);
-        vital =
-            (vital & !pieces) | pieces.when(royalty.peers(after.board, side, kind) <= royalty.vital_at_most);
+        let are_scarce = royalty.peers(after.board, side, kind) <= royalty.vital_at_most;
+        vital = match mv.dropped() {
+            Some(_) => vital | B::only(mv.raw_to()),
+            None => (vital & !pieces) | pieces.when(are_scarce),
+        };
     }
     let enemy_vital = royalty.scarce::<B>(before, !side);
     let removes_vital = (enemy_vital & !after.board.side::<B>(!side)).any()

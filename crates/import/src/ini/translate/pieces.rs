@@ -30,9 +30,8 @@ impl Translator<'_> {
         let moves = self.moves(kind, castling);
         let others_take_en_passant =
             options.en_passant_types.iter().any(|types| !types.without(Type::PAWN).is_empty());
-        let passing = if let Some(passing) = moves.iter().find(|moves| moves.passes) {
-            // A FEN names the piece's square only within the en-passant region.
-            if passing.passes_in.is_none() { PassingMark::WithPiece } else { PassingMark::Always }
+        let passing = if moves.iter().any(|moves| moves.passes) {
+            PassingMark::WithPiece
         } else if is_pawn && others_take_en_passant && moves.iter().any(|moves| moves.betza.contains("nn")) {
             PassingMark::Always
         } else {

@@ -80,7 +80,11 @@ fn write_passed(rules: &Rules, setup: &Setup) -> String {
     let mut squares = SquareSet::EMPTY;
     for passed in &setup.passed {
         squares.insert(passed.square);
-        if matches!(setup.board[passed.victim.index()], Occupant::Piece(piece) if rules.piece(piece.kind()).passing == PassingMark::WithPiece)
+        let Occupant::Piece(piece) = setup.board[passed.victim.index()] else { continue };
+        let definition = rules.piece(piece.kind());
+        let mut zones = definition.moves.iter().filter_map(|moves| moves.passes_in.as_ref());
+        if definition.passing == PassingMark::WithPiece
+            && zones.all(|zone| rules.zone(zone, piece.side()).contains(passed.victim))
         {
             squares.insert(passed.victim);
         }
