@@ -133,6 +133,7 @@ impl std::error::Error for LoadError {}
 /// use nightrider::definition::suggest;
 ///
 /// assert_eq!(suggest("xianqi", ["chess", "xiangqi"]).as_deref(), Some("xiangqi"));
+/// assert_eq!(suggest("reach", ["each", "reaches"]).as_deref(), Some("reaches"));
 /// assert_eq!(suggest("poker", ["chess", "xiangqi"]), None);
 /// ```
 pub fn suggest(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>) -> Option<String> {
@@ -147,7 +148,8 @@ pub fn suggest(word: &str, candidates: impl IntoIterator<Item = impl AsRef<str>>
         let distance = strsim::osa_distance(&word, &candidate);
         let shared = word.bytes().zip(candidate.bytes()).take_while(|(a, b)| a == b).count();
         let same_stem = shared >= 6 || shared >= 4 && shared == word.len().min(candidate.len());
-        (distance <= allowed.min(3) || same_stem).then_some(distance)
+        // Of near misses, one that begins alike is the likelier.
+        (distance <= allowed.min(3) || same_stem).then_some(distance + 2 * usize::from(shared == 0))
     };
     let scored = candidates.into_iter().filter_map(|candidate| Some((score(candidate.as_ref())?, candidate)));
     scored.min_by_key(|&(distance, _)| distance).map(|(_, candidate)| candidate.as_ref().to_owned())

@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use crate::read;
 
 fn faults(text: &str) -> Vec<Fault> {
-    Rules::from_toml(text).err().expect("the definition is refused").faults
+    Rules::from_toml(text).expect_err("the definition is refused").faults
 }
 
 /// The one fault of a change to chess: the text that it marks, and its message.
@@ -23,6 +23,7 @@ fn one_slip_is_one_fault_at_its_place() {
         ("pieces.n.move = 'NN'", "move", "did you mean `moves`?"),
         ("pieces.p.promotion.to = 'q'", "promotion", "did you mean `promotes`?"),
         ("ending.quietMoves = 5", "quietMoves", "did you mean `quiet_moves`?"),
+        ("goals.win = { reach = 'a1' }", "reach", "did you mean `reaches`?"),
         ("duties.zebra = 1", "zebra", "expected `capture`, `drop` or `superko`"),
         ("[turn]\nwrap = 'torus'", "wrap", "goes above the first `[table]`"),
         ("wrap = 'cilinder'", "'cilinder'", "did you mean `cylinder`?"),
