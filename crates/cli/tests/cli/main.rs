@@ -1,7 +1,10 @@
 //! Runs the `nightrider` binary as a script would.
 
 mod commands;
+mod matches;
 mod pgn;
+mod play;
+mod playtest;
 
 use std::path::PathBuf;
 use std::process::Command;

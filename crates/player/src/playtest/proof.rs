@@ -44,8 +44,8 @@ struct Prover<'a> {
     attacker: Side,
     nodes_left: u64,
     stop: &'a Stop,
-    /// Answers by position and plies left.
-    known: HashMap<(u64, u32), Answer>,
+    /// Answers by position, quiet-move count and plies left.
+    known: HashMap<(u64, u16, u32), Answer>,
     /// By plies left, the move that last settled a position. It often settles the next.
     killers: [Option<Move>; MAX_PLIES as usize + 1],
 }
@@ -62,7 +62,8 @@ impl Prover<'_> {
             None if plies == 0 => return Some(Answer::NotYet),
             None => {}
         }
-        if let Some(&answer) = self.known.get(&(position.hash(), plies)) {
+        let key = (position.hash(), position.clock(), plies);
+        if let Some(&answer) = self.known.get(&key) {
             return Some(answer);
         }
         let attacks = position.side() == self.attacker && !position.awaits_roll();
@@ -80,7 +81,7 @@ impl Prover<'_> {
                 break;
             }
         }
-        self.known.insert((position.hash(), plies), answer);
+        self.known.insert(key, answer);
         Some(answer)
     }
 

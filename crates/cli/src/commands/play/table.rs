@@ -214,6 +214,10 @@ impl Table {
 
     /// The game as PGN if it is in no file, so that leaving it loses nothing.
     pub fn unsaved(&self) -> String {
-        if self.is_saved { String::new() } else { format!("\nThis game was not saved:\n\n{}", self.pgn()) }
+        if self.is_saved || self.game.records().is_empty() {
+            String::new()
+        } else {
+            format!("\nThis game was not saved:\n\n{}", self.pgn())
+        }
     }
 }
