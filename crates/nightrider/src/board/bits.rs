@@ -39,7 +39,7 @@ pub(crate) trait Bits:
     /// Every square up to and including the lowest member; all of them for the empty set.
     fn through_lowest(self) -> Self;
     /// Every square from the highest member upward; all of them for the empty set.
-    fn from_highest(self) -> Self;
+    fn down_to_highest(self) -> Self;
     /// Adds `delta` to each square. The caller must have removed those that would leave the board.
     fn shifted(self, delta: i16) -> Self;
 
@@ -168,7 +168,7 @@ macro_rules! integer_bits {
             }
 
             #[inline(always)]
-            fn from_highest(self) -> Self {
+            fn down_to_highest(self) -> Self {
                 Self::FULL.wrapping_shl(self.highest().0.into())
             }
 
@@ -309,11 +309,11 @@ impl<const N: usize> Bits for Wide<N> {
     }
 
     #[inline(always)]
-    fn from_highest(self) -> Self {
+    fn down_to_highest(self) -> Self {
         let mut words = [0; N];
         let mut open = !0;
         for i in (0..N).rev() {
-            words[i] = self.0[i].from_highest() & open;
+            words[i] = self.0[i].down_to_highest() & open;
             open &= u64::from(self.0[i] != 0).wrapping_sub(1);
         }
         Wide(words)

@@ -68,7 +68,7 @@ pub(super) fn shifts(
 }
 
 /// The first two steps of a jump: over an enemy, onto an empty square.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Opener {
     pub victim: i16,
     pub landing: i16,
@@ -99,11 +99,25 @@ pub(super) fn openers<'a>(
                     |square, (dx, dy)| grid.square(grid.xy(square).0 + dx, grid.xy(square).1 + dy).is_some();
                 let index = |(dx, dy): (i32, i32)| (dy * i32::from(grid.files()) + dx) as i16;
                 let sources = grid.select(|square| fits(square, over) && fits(square, landing));
-                if !sources.is_empty() {
-                    openers.push(Opener { victim: index(over), landing: index(landing), sources });
+                let opener = Opener { victim: index(over), landing: index(landing), sources };
+                if !sources.is_empty() && !openers.contains(&opener) {
+                    openers.push(opener);
                 }
             }
         }
     }
     (openers.len() <= 16).then_some(openers)
+}
+
+/// Whether the openers of these terms are all there is to them, apart from going on in a chain.
+pub(super) fn are_plain_jumps(grid: &Grid, terms: &[&Term]) -> bool {
+    let board = grid.select(|_| true);
+    let plain = |term: &&Term| {
+        let two_legs = |leg: &Leg| leg.next.iter().all(|&next| term.legs()[next as usize].next.is_empty());
+        (term.from, term.to) == (board, board)
+            && !term.unmoved_only
+            && term.legs().iter().all(|leg| two_legs(leg) && !leg.unload)
+            && (terms.len() == 1 || !term.chain)
+    };
+    !terms.is_empty() && terms.iter().all(plain)
 }

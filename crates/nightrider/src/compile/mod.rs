@@ -107,7 +107,7 @@ impl Compiled {
         let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
         let name =
             |(id, piece): (&String, &definition::PieceDef)| piece.name.clone().unwrap_or(id.to_uppercase());
-        let refines = mechanisms.refine_moves(&definition) || definition.duties.capture == CaptureDuty::Most;
+        let refines = mechanisms.refine_moves(&definition);
         let phased = definition.duties.capture != CaptureDuty::Free
             || Side::BOTH.iter().any(|&side| *definition.turn.pass.of(side) == definition::Pass::WhenStuck);
         Ok(Compiled {

@@ -44,6 +44,10 @@ pub(crate) struct Unit {
     /// The terms that kernels make but for their en-passant captures.
     pub walked_en_passant: Vec<usize>,
     pub openers: Option<Vec<Opener>>,
+    /// A jump that cannot go on needs no walking.
+    pub plain_jumps: bool,
+    /// Where a move can end in a promotion.
+    pub promoting: SquareSet,
     /// Where the walked terms could capture.
     pub aim: Aim,
     /// The enemy types that it cannot capture.
@@ -136,8 +140,13 @@ impl Unit {
         let push =
             piece.push.as_ref().map(|push| Push::new(resolver, &key.at("push"), push, side, given.words));
         let needs_marks = first_kernels.is_some() && (shifts.is_none() || !spared.is_empty());
+        let plain_jumps = walked_en_passant.is_empty()
+            && push.is_none()
+            && crowds::are_plain_jumps(grid, &walked_terms().collect::<Vec<_>>());
         Unit {
             kind,
+            plain_jumps,
+            promoting: promotions.landings(),
             choosy: !spared.is_empty() || !no_screens.is_empty(),
             walks_only_to_capture: !given.induced && walked_terms().all(|term| term.only_captures),
             elaborate: !walked.is_empty()

@@ -80,11 +80,18 @@ impl Promotions {
         self.offers.iter().chain(&self.standing).map(|offer| offer.change.kind())
     }
 
+    fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        self.offers.iter().flat_map(|offer| &offer.clauses).chain(self.bars.iter().map(|bar| &bar.1))
+    }
+
+    /// The squares on which a move can end in a promotion.
+    pub fn landings(&self) -> SquareSet {
+        self.clauses().fold(SquareSet::EMPTY, |all, clause| all | clause.to)
+    }
+
     /// Whether a rule could apply to a move from `from` to one of `targets`.
     pub fn concern(&self, from: Square, targets: &SquareSet) -> bool {
-        let mut clauses =
-            self.offers.iter().flat_map(|offer| &offer.clauses).chain(self.bars.iter().map(|bar| &bar.1));
-        clauses.any(|clause| clause.from.contains(from) && !(clause.to & *targets).is_empty())
+        self.clauses().any(|clause| clause.from.contains(from) && !(clause.to & *targets).is_empty())
     }
 
     fn add(&mut self, offer: Offer) {
@@ -226,7 +233,12 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         let batch = Batch { victims, ..Batch::single(mv) };
         if mv.is_bare()
             || mv.kind() == MoveKind::EnPassant
-            || (unit.promotions.is_empty() && unit.viable.contains(mv.raw_to()))
+            || (unit.viable.contains(mv.raw_to())
+                && if mv.kind() == MoveKind::Push {
+                    unit.promotions.is_empty()
+                } else {
+                    !unit.promoting.contains(mv.raw_to())
+                })
         {
             sink.put(batch);
         } else {

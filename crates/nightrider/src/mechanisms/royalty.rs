@@ -199,9 +199,10 @@ impl Node<'_> {
                         && royalty.peers(self.board, side, bystander.kind()) <= royalty.vital_at_most))
         };
         let petrifies = self.game.definition.pieces[cell.kind().index()].petrifies;
+        let suicidal = petrifies && royalty.precious.contains(cell.kind());
         self.may_capture(cell, quarry.square, quarry.cell)
             && !self.is_frozen(attacker)
-            && !(petrifies && royalty.precious.contains(cell.kind()))
+            && !suicidal
             && !self.blast_would_remove(attacker, quarry.square, quarry.cell, is_protected)
     }
 

@@ -19,10 +19,14 @@ thread_local! {
 #[error("tracing the moves of a position takes more than the limit of {MAX_TRACE_STEPS} steps")]
 pub struct TooComplex;
 
+pub(crate) fn refill() {
+    LEFT.set(MAX_TRACE_STEPS);
+}
+
 /// Does `work` on a full budget.
 #[inline(always)]
 pub(crate) fn watch<T>(work: impl FnOnce() -> T) -> Result<T, TooComplex> {
-    LEFT.set(MAX_TRACE_STEPS);
+    refill();
     let result = work();
     if LEFT.replace(MAX_TRACE_STEPS) == 0 { Err(TooComplex) } else { Ok(result) }
 }

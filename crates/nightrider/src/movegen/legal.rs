@@ -67,7 +67,10 @@ pub(super) fn generate<B: Bits, I: Isa, S: Sink<B>>(
 
 #[inline(always)]
 fn refine<B: Bits, I: Isa, S: Sink<B>>(generator: &Generator<B, I>, sink: &mut S) {
-    if (generator.node.game.refines || !generator.exact)
+    let game = generator.node.game;
+    let ranks_captures =
+        game.definition.duties.capture == CaptureDuty::Most && generator.wanted.contains(Wanted::CAPTURES);
+    if (game.refines || !generator.exact || (ranks_captures && sink.has_moves()))
         && let Some(batches) = sink.batches()
     {
         generator.node.refine(generator.exact, generator.wanted, batches);

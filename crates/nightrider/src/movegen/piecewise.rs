@@ -6,7 +6,7 @@ use super::effects::{Found, Scope};
 use super::{Batch, Danger, Generator, Isa, Node, Sink, Trial, Wanted, targets, tuned};
 use crate::board::Bits;
 use crate::compile::Unit;
-use crate::{Move, Square};
+use crate::{Move, MoveKind, Square};
 
 /// A move that no set of targets can hold, and how many pieces it takes.
 pub(crate) type Unusual = SmallVec<[(Move, u16); 16]>;
@@ -33,7 +33,10 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 let mut plain = (reach.quiet & self.vacant) | (reach.captures & prey);
                 if walks || unit.push.is_some() {
                     let mut unusual = Unusual::new();
-                    plain = self.unusual_moves(unit, from, plain, first_moves, &mut unusual);
+                    if !self.single_jumps(unit, from, prey, &mut unusual) {
+                        unusual.clear();
+                        plain = self.unusual_moves(unit, from, plain, first_moves, &mut unusual);
+                    }
                     unusual.iter().for_each(|&(mv, victims)| self.put_unusual(unit, mv, victims, sink));
                 }
                 if self.royal == Some(from) {
@@ -53,6 +56,28 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 }
             }
         });
+    }
+
+    /// Lists a piece's jumps without the walker. Returns false if they are not all that its legs can do.
+    #[inline(always)]
+    fn single_jumps(&self, unit: &Unit, from: Square, prey: B, unusual: &mut Unusual) -> bool {
+        let Some(openers) = unit.openers.as_ref().filter(|_| unit.plain_jumps && self.royal.is_none()) else {
+            return false;
+        };
+        let (chains, occupied) = (unit.terms[unit.walked[0]].chain, self.occupied ^ B::only(from));
+        let jumps = |from: Square, prey: B| {
+            let step = move |delta: i16| Square(from.0.wrapping_add_signed(delta));
+            let ways = openers.iter().filter(move |jump| jump.sources.contains(from));
+            ways.map(move |jump| (step(jump.victim), step(jump.landing)))
+                .filter(move |&(victim, to)| prey.has(victim) && !occupied.has(to))
+        };
+        for (victim, to) in jumps(from, prey) {
+            if chains && jumps(to, prey ^ B::only(victim)).next().is_some() {
+                return false;
+            }
+            unusual.push((Move::new(MoveKind::Overtake, from, to).with_via(victim), 1));
+        }
+        true
     }
 
     #[inline(never)]

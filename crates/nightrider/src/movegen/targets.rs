@@ -11,7 +11,7 @@ fn cut_upward<B: Bits>(ray: B, occupied: B) -> B {
 
 #[inline(always)]
 fn cut_downward<B: Bits>(ray: B, occupied: B) -> B {
-    ray & (ray & occupied).from_highest()
+    ray & (ray & occupied).down_to_highest()
 }
 
 /// A pair of rays, each up to and including its first blocker.

@@ -11,8 +11,8 @@ pub(crate) use play::{Edit, Played};
 pub use queries::Pin;
 
 use crate::definition::{Captured, Wing};
-use crate::movegen::Node;
-use crate::{Event, Kind, Move, Occupant, Passed, Piece, Rules, Setup, Side, Square, SquareSet};
+use crate::movegen::{Node, budget};
+use crate::{Event, Kind, Move, MoveKind, Occupant, Passed, Piece, Rules, Setup, Side, Square, SquareSet};
 
 /// A position, with the moves that led to it.
 #[derive(Clone)]
@@ -186,13 +186,22 @@ impl Position {
     /// Plays a move that came from this position's legal moves. The same side can be to move afterwards.
     #[inline]
     pub fn play(&mut self, mv: Move) {
-        self.board.play(self.rules.game(), mv);
+        self.play_reporting(mv, None);
+    }
+
+    #[inline(always)]
+    fn play_reporting(&mut self, mv: Move, events: Option<&mut Vec<Event>>) {
+        if mv.kind() == MoveKind::Compound {
+            // The move is traced again, which took no more than a full budget when it was generated.
+            budget::refill();
+        }
+        self.board.play_reporting(self.rules.game(), mv, events);
     }
 
     /// Plays likewise, and replaces the contents of `events` with what happened.
     pub fn play_with_events(&mut self, mv: Move, events: &mut Vec<Event>) {
         events.clear();
-        self.board.play_reporting(self.rules.game(), mv, Some(events));
+        self.play_reporting(mv, Some(events));
     }
 
     /// Hands the turn over whatever the rules say, as a search's null move does. `undo` takes it back.

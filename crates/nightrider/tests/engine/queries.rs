@@ -11,7 +11,8 @@ fn rules_and_positions_cross_threads() {
     let rules = Rules::named("chess").unwrap();
     let (shared, position) = (&rules, rules.start());
     let counts = std::thread::scope(|scope| {
-        [scope.spawn(|| shared.start().count_moves()), scope.spawn(move || position.count_moves())].map(|thread| thread.join().unwrap())
+        [scope.spawn(|| shared.start().count_moves()), scope.spawn(move || position.count_moves())]
+            .map(|thread| thread.join().unwrap())
     });
     assert_eq!(counts, [20, 20]);
 }
@@ -30,7 +31,8 @@ fn a_nightrider_pins_along_its_leaps() {
     assert!(position.pins(Side::White).is_empty());
     let position = position.rules().parse_fen("7k/8/8/2n5/8/1R6/8/K7 w - - 0 1", false).unwrap();
     let name = |square| position.rules().grid().name(square);
-    let pins: Vec<_> = position.pins(Side::White).iter().map(|pin| [pin.pinned, pin.by, pin.royal].map(name)).collect();
+    let pins: Vec<_> =
+        position.pins(Side::White).iter().map(|pin| [pin.pinned, pin.by, pin.royal].map(name)).collect();
     assert_eq!(pins, [["b3", "c5", "a1"]]);
 }
 

@@ -37,7 +37,7 @@ fn nonsense_is_refused_at_its_place() {
         ("4k3/8/8/8/8/8/8/4K3 w - - 0 1 pases=1", "pases", "did you mean `passes`"),
         ("4k3/8/8/8/8/8/8/3KR3 w", "4k3/8/8/8/8/8/8/3KR3 w", "check"),
     ] {
-        let error = rules("chess").parse_fen(fen, false).err().expect(fen);
+        let error = rules("chess").parse_fen(fen, false).expect_err(fen);
         assert!(&fen[error.span.clone()] == culprit && error.message.contains(message), "{fen}: {error:?}");
     }
 }
