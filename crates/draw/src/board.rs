@@ -13,7 +13,7 @@ const LIGHT: &str = "#efdfc0";
 const DARK: &str = "#b58c64";
 const WOOD: &str = "#e3be7f";
 const RULING: &str = "#6b4a26";
-const WATER: &str = "#5fa3c4";
+const WATER: &str = "#6db4de";
 
 /// The board of a game with nothing on it, exactly [`CELL`] times its files and ranks in size.
 pub fn board_svg(rules: &Rules, view: View) -> String {
@@ -36,7 +36,7 @@ pub(crate) fn board(rules: &Rules, view: View) -> Markup {
         }
         @if let Some(rank) = river {
             @let middle = CELL * if view.flipped { rank.into() } else { layout.ranks - i32::from(rank) };
-            @let (inset, depth, opacity) = if style == BoardStyle::Lines { (CELL / 2, CELL, ".35") } else { (0, 12, ".9") };
+            @let (inset, depth, opacity) = if style == BoardStyle::Lines { (CELL / 2, CELL, ".6") } else { (0, 12, ".9") };
             rect x=(inset) y=(middle - depth / 2) width=(layout.size().0 - 2 * inset) height=(depth)
                 fill=(WATER) opacity=(opacity) {}
         }

@@ -67,10 +67,7 @@ pub fn piece_diagram_svg(rules: &Rules, piece: Piece, view: View) -> String {
     let layout = Layout::of(rules.grid(), view.flipped);
     let from = showcase(rules, piece);
     let screens = screens(rules, piece, from);
-    let (mut quiet, mut captures) = rules.reach(piece, from, &SquareSet::EMPTY);
-    let (quiet_beyond, captures_beyond) = rules.reach(piece, from, &screens);
-    quiet = (quiet | quiet_beyond) - screens;
-    captures = ((captures | captures_beyond) - screens) | (captures_beyond & screens);
+    let (mut quiet, mut captures) = rules.reach(piece, from, &screens);
     quiet.remove(from);
     captures.remove(from);
     let grey = Paint { fill: "#a39d94", ..Paint::LIGHT };

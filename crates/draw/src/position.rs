@@ -1,6 +1,7 @@
 //! A board with its pieces.
 
 use maud::{Markup, html};
+use nightrider::definition::BoardStyle;
 use nightrider::{Occupant, Piece, Position, Side};
 
 use crate::board::board;
@@ -16,6 +17,7 @@ pub fn position_svg(position: &Position, view: View) -> String {
     let (width, height) = layout.size();
     let margin = if view.hands && rules.has_hands() { CELL } else { 0 };
     let last = position.history().next_back().into_iter().flat_map(|mv| [mv.from(), mv.to()]).flatten();
+    let rounding = if rules.definition().look.board == BoardStyle::Lines { CELL / 2 } else { 0 };
     let royals = position.royals(position.side());
     let checked = royals.iter().filter(|&royal| {
         position.is_royal_check()
@@ -23,7 +25,9 @@ pub fn position_svg(position: &Position, view: View) -> String {
     });
     let body = html! {
         (board(rules, view))
-        @for square in last { path d=(layout.cover([square])) fill="#e8d52a" opacity=".45" {} }
+        @for (x, y) in last.map(|square| layout.corner(square)) {
+            rect x=(x) y=(y) width=(CELL) height=(CELL) rx=(rounding) fill="#e8d52a" opacity=".5" {}
+        }
         @for (x, y) in checked.map(|royal| layout.centre(royal)) {
             circle cx=(x) cy=(y) r="49" fill="#e5281e" opacity=".7" {}
         }
