@@ -1,0 +1,85 @@
+//! The computer opponent.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use nightrider_player::{Level, Limits, Score, Settings};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::board::Board;
+use crate::interrupt::interruptible;
+use crate::records::{SearchResult, decided, line};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+const MAX_THREADS: usize = 256;
+const MAX_HASH_MB: usize = 16_384;
+
+/// The computer opponent, for any game. It keeps what it has learnt from one search to the next.
+#[pyclass(module = "nightrider")]
+pub struct Player(Mutex<nightrider_player::Player>);
+
+impl Player {
+    /// The lock is never taken. It only lets a class hold a player, which is not `Sync`.
+    fn engine(&mut self) -> &mut nightrider_player::Player {
+        self.0.get_mut().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+}
+
+#[pymethods]
+impl Player {
+    /// `level` is 1 to 10, or `beginner`, `easy`, `medium`, `hard` or `full`.
+    #[new]
+    #[pyo3(signature = (level = None, *, seed = 0, threads = 1, hash_mb = 16))]
+    fn new(level: Option<&Bound<PyAny>>, seed: u64, threads: usize, hash_mb: usize) -> PyResult<Player> {
+        let level = match level {
+            Some(level) => {
+                level.str()?.to_str()?.parse().map_err(|error| PyValueError::new_err(format!("{error}")))?
+            }
+            None => Level::FULL,
+        };
+        if !(1..=MAX_THREADS).contains(&threads) || !(1..=MAX_HASH_MB).contains(&hash_mb) {
+            return Err(PyValueError::new_err(format!(
+                "threads must be 1 to {MAX_THREADS}, and hash_mb 1 to {MAX_HASH_MB}"
+            )));
+        }
+        let settings = Settings { level, seed, threads, hash_mb, ..Settings::default() };
+        Ok(Player(Mutex::new(nightrider_player::Player::new(settings))))
+    }
+
+    /// Searches until the first limit is reached. `time` is in seconds, and is 1 if no limit is given.
+    #[pyo3(signature = (board, *, time = None, depth = None, nodes = None))]
+    fn search(
+        &mut self,
+        board: &Bound<Board>,
+        time: Option<f64>,
+        depth: Option<u32>,
+        nodes: Option<u64>,
+    ) -> PyResult<SearchResult> {
+        let py = board.py();
+        // On a copy, so that other threads can use the board meanwhile.
+        let (rules, mut position) =
+            board.try_borrow().map(|board| (board.rules.clone_ref(py), board.position.clone()))?;
+        decided(position.outcome())?;
+        let time = time.map(Duration::try_from_secs_f64).transpose();
+        let time =
+            time.map_err(|_| PyValueError::new_err("time must be a number of seconds, and not negative"))?;
+        let time = time.or((depth.is_none() && nodes.is_none()).then_some(DEFAULT_TIME));
+        let limits = Limits { time, depth, nodes, ..Limits::default() };
+        let found = interruptible(py, |stop| self.engine().search_with(&position, &limits, stop, |_| {}))?;
+        let moves = if found.pv.is_empty() { Vec::from_iter(found.best) } else { found.pv };
+        Ok(SearchResult {
+            pv: PyTuple::new(py, line(py, &rules.get().moves, &mut position, moves)?)?.unbind(),
+            score: if let Score::Centipawns(score) = found.score { Some(score) } else { None },
+            mate: found.score.mate(),
+            depth: found.depth,
+            nodes: found.nodes,
+        })
+    }
+
+    /// Forgets what earlier searches found.
+    fn new_game(&mut self) {
+        self.engine().new_game();
+    }
+}
