@@ -8,11 +8,13 @@ mod matches;
 mod moves;
 mod perft;
 mod pgn;
+mod piece;
 mod play;
 mod playtest;
 mod schema;
 mod serve;
 mod show;
+mod why;
 
 use std::process::ExitCode;
 
@@ -26,6 +28,10 @@ pub enum Command {
     Show(show::Args),
     /// List the legal moves
     Moves(moves::Args),
+    /// Say what a move does, or why it is not legal
+    Why(why::Args),
+    /// Draw the moves of a piece written in XBetza, and say them in words
+    Piece(piece::Args),
     /// Count the move sequences of a given length
     Perft(perft::Args),
     /// Search for the best move
@@ -54,6 +60,8 @@ impl Command {
             Command::Games(args) => games::run(args),
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),
+            Command::Why(args) => why::run(args),
+            Command::Piece(args) => piece::run(args),
             Command::Perft(args) => perft::run(args),
             Command::Best(args) => best::run(args),
             Command::Check(args) => check::run(args),

@@ -1,6 +1,7 @@
 //! Runs the `nightrider` binary as a script would.
 
 mod commands;
+mod explain;
 mod matches;
 mod pgn;
 mod play;

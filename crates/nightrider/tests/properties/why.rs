@@ -127,7 +127,7 @@ spells = { by = "n", effect = "freeze" } | 4k3/8/8/8/8/8/n7/R3K3 w | Rb1 | froze
 spells = { by = "n", effect = "protect" } | 4k3/8/8/8/n7/p7/8/R3K3 w | Rxa3 | while the knight on a4 protects it
 blasts = {} | 4k3/8/8/8/8/8/R2p4/2K5 w | Rxd2 | remove your own king
 check.giving = false | 4k3/8/8/8/8/8/8/R3K3 w | Ra8 | would give check
-check.flight = false | k3r3/8/8/8/8/8/8/4K3 w | Kd1 | while in check from the rook on e8
+check.flight = false | k3r3/8/8/8/8/8/1R6/4K3 w | Kd1 | while in check from the rook on e8
 check.vital = { pieces = "q" } | 3rk3/8/8/8/8/8/3P4/2Q1K3 w | Qd1 | is legal
 check.vital = { pieces = "q" } | 3rk3/8/8/8/8/8/8/2Q1K3 w | Qd1 | the queen on d1 open to capture by the rook on d8
 turn.pass = "when-stuck" | | pass | only for a side with no move
