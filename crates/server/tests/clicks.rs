@@ -87,7 +87,7 @@ fn in_the_corpus() {
     }
     for game in rows(Box::new(GzDecoder::new(open("fsf/games.jsonl.gz")))) {
         let name = game["variant"].as_str().unwrap();
-        let name = nightrider_import::catalogue_name(name).unwrap_or(name);
+        let name = &nightrider_import::catalogue_name(name).expect(name);
         for ply in game["plies"].as_array().unwrap() {
             check(&read(name, &ply["fen"], game["chess960"] == true).expect(name));
         }

@@ -154,11 +154,11 @@ async function runPlaytest() {
 }
 
 field.addEventListener("input", () => {
+  // Placing rewrites the last text without a fault, and would lose what is typed meanwhile.
+  if (sandbox?.placing && editor.text !== placed) setPlacing(false);
   changed();
   localStorage.setItem(draftKey, editor.text);
 });
-// Placing rewrites the last text without a fault, and would lose what is typed meanwhile.
-field.addEventListener("keydown", () => sandbox?.placing && setPlacing(false));
 games.addEventListener("change", () => {
   chosen = games.value;
   changed();

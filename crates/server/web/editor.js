@@ -36,7 +36,9 @@ function stretches(line, offset, markers) {
  */
 function paintLine(line, offset, markers) {
   const styled = stretches(line, offset, markers);
-  const cuts = [...new Set([0, line.length, ...styled.flatMap((stretch) => [stretch[0], stretch[1]])])].sort((a, b) => a - b);
+  const cuts = [...new Set([0, line.length, ...styled.flatMap((stretch) => [stretch[0], stretch[1]])])].sort(
+    (a, b) => a - b,
+  );
   const painted = element("div");
   for (const [index, from] of cuts.slice(0, -1).entries()) {
     const styles = styled.filter(([start, end]) => start <= from && from < end).map(([, , style]) => style);

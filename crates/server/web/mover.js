@@ -187,7 +187,9 @@ export class Mover {
     if (text === undefined) return this.#listener.onInspect?.(square);
     const entry = this.#entry;
     const reason = await this.#listener.explain(text).catch(messageOf);
-    if (entry === this.#entry && entry.clicks.length === 0) this.remark(messageOf(reason), "warning");
+    // The player clicked, and never saw the text that the reason begins by quoting.
+    const words = messageOf(reason.replace(`\`${text}\` is not legal`, "Not legal"));
+    if (entry === this.#entry && entry.clicks.length === 0) this.remark(words, "warning");
   }
 
   /**

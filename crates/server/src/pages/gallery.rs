@@ -12,7 +12,8 @@ use crate::shelf::{ADDED_FAMILY, Listing};
 
 const FEATURED: [&str; 3] = ["jesonmor", "marad", "chess"];
 /// The families that come first. The rest follow by name.
-const LEADING: [&str; 7] = [ADDED_FAMILY, "Other games", "Chess", "Shogi", "Xiangqi", "Large boards", "Historic"];
+const LEADING: [&str; 7] =
+    [ADDED_FAMILY, "Other games", "Chess", "Shogi", "Xiangqi", "Large boards", "Historic"];
 
 pub async fn page(State(app): State<Arc<App>>) -> Page {
     let games = app.shelf.listings();
@@ -21,7 +22,8 @@ pub async fn page(State(app): State<Arc<App>>) -> Page {
         families.entry(game.family.as_deref().unwrap_or("Other games")).or_default().push(game);
     }
     let mut families: Vec<_> = families.into_iter().collect();
-    families.sort_by_key(|(family, _)| LEADING.iter().position(|first| first == family).unwrap_or(usize::MAX));
+    families
+        .sort_by_key(|(family, _)| LEADING.iter().position(|first| first == family).unwrap_or(usize::MAX));
     let content = html! {
         main.gallery {
             .hero {

@@ -335,13 +335,17 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
         let name = pieces(rules, extinct);
         let left = match (condition.at_most, condition.each && name == "piece") {
             (0, true) => "on losing every piece of any one type".into(),
-            (0, _) if condition.each && rules.kinds_in(extinct).iter().count() > 1 => format!("on having none left of any one of these: {name}"),
+            (0, _) if condition.each && rules.kinds_in(extinct).iter().count() > 1 => {
+                format!("on having none left of any one of these: {name}")
+            }
             (0, _) => format!("on having no {name} left"),
             (most, _) => format!("on being down to {}", counted(most, &name)),
         };
         let least = condition.opponent_at_least;
         left + &only_if(least > 0, format!(" while the opponent has at least {least}"))
-            + &condition.opponent_at_most.map_or(String::new(), |most| format!(" while the opponent has at most {most}"))
+            + &condition
+                .opponent_at_most
+                .map_or(String::new(), |most| format!(" while the opponent has at most {most}"))
             + &only_if(condition.board_only, ", not counting the hand")
             + &only_if(condition.reply, ", unless the reply levels that")
     } else if let Some(checks) = condition.checks {
