@@ -11,6 +11,10 @@ import { Pointer } from "./pointer.js";
 /** @import { Handler } from "./pointer.js" */
 
 export class Table {
+  /** @type {Board} */
+  board;
+  /** @type {Record<Colour, Bar>} */
+  bars;
   #words = element("p", { role: "status" });
   #buttons = element("div", { class: "buttons" });
   #prompt = element("div", { class: "prompt" }, this.#words, this.#buttons);
