@@ -90,8 +90,8 @@ impl XBoard {
     }
 
     fn choose_variant(&mut self, variant: &str) {
-        let name =
-            if self.engine.is_users_game(variant) { variant } else { xboard_moves::game_name(variant) };
+        let is_ours = self.engine.variants().iter().any(|name| name == variant);
+        let name = if is_ours { variant } else { xboard_moves::game_name(variant) };
         match self.engine.select(name).and_then(|()| self.engine.rules.clone()) {
             Ok(rules) => {
                 setup_commands(&rules, self.engine.is_users_game(name)).iter().for_each(|line| say!("{line}"))

@@ -6,6 +6,7 @@ mod matches;
 mod pgn;
 mod play;
 mod playtest;
+mod protocols;
 
 use std::path::PathBuf;
 use std::process::Command;

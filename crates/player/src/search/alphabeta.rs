@@ -14,6 +14,9 @@ use crate::eval::Facts;
 /// How far outside its window the score after one roll is followed, when rolls are averaged.
 const LUCK: i32 = 250;
 
+/// The force above which a side is taken to have a move that does it no harm: more than one minor piece.
+const SPARE_MOVES: i32 = 400;
+
 /// Natural logarithms, in 32nds.
 static LOGS: LazyLock<[i32; 256]> =
     LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
@@ -167,7 +170,7 @@ impl Search<'_> {
                 && eval >= beta
                 && static_eval >= beta + 110 - 14 * depth
                 && self.frames[ply - 1].played.is_some()
-                && self.evaluator.force(side) > 0
+                && self.evaluator.force(side) > SPARE_MOVES
             {
                 let reduction = 4 + depth / 4 + ((eval - beta) / self.margin(180)).min(3);
                 (self.frames[ply].played, self.frames[ply].slot) = (None, 0);
