@@ -1,7 +1,7 @@
 //! `best`, and UCI and XBoard as dialogues.
 
 use std::io::{BufRead, BufReader, Lines, Write};
-use std::process::{Child, ChildStdout, Stdio};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 use crate::{command, file, run};
 
@@ -139,4 +139,13 @@ fn xboard_sends_and_takes_moves_of_several_legs() {
     xboard.expect(&format!("xboard\nnew\nvariant chu\nforce\n{setup}\nlift f5"), "highlight", &["C"]);
     xboard.expect("sd 2\ngo\nping 1", "pong", &["move f5f6,\nmove f6g7\n"]);
     assert_eq!(xboard.ask("force\nundo\nusermove f5f6,f6f5\nping 2", "pong"), "pong 2\n");
+}
+
+#[test]
+#[ignore = "needs pytest, python-chess, xboard and xvfb-run"]
+fn real_clients_play_whole_games() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/engine_clients.py");
+    let mut pytest = Command::new("python3");
+    pytest.args(["-B", "-m", "pytest", "--quiet", "-p", "no:cacheprovider", script]);
+    assert!(pytest.env("NIGHTRIDER", env!("CARGO_BIN_EXE_nightrider")).status().unwrap().success());
 }

@@ -101,6 +101,7 @@ impl Search<'_> {
 
         let threatened = self.is_threatened();
         if !(PV || threatened)
+            && self.selective
             && depth <= 4
             && excluded.is_none()
             && let Some(score) = self.obvious_cutoff(beta, 60 * depth - 40)
@@ -144,6 +145,7 @@ impl Search<'_> {
         }
 
         if let Some(static_eval) = static_eval
+            && self.selective
             && !(PV || obliged)
             && excluded.is_none()
             && beta.abs() < DECIDED
@@ -185,7 +187,7 @@ impl Search<'_> {
         }
 
         // Internal iterative reduction.
-        if depth >= 4 && remembered.is_none() && (PV || cut) && excluded.is_none() {
+        if self.selective && depth >= 4 && remembered.is_none() && (PV || cut) && excluded.is_none() {
             depth -= 1;
         }
 
@@ -197,6 +199,7 @@ impl Search<'_> {
         let last_quiets = if sharp || depth > 2 { Quiets::Forcing } else { Quiets::None };
         // Where no quiet move could reach alpha, they need not even be listed.
         if let Some(eval) = static_eval
+            && self.selective
             && !(PV || obliged)
             && depth <= 2
             && alpha < DECIDED
@@ -222,7 +225,7 @@ impl Search<'_> {
             let mut reduction = late_reduction(depth, count);
 
             // Moves are pruned only once one is known not to lose, so that a reported loss is a real one.
-            if best > -DECIDED && !obliged {
+            if self.selective && best > -DECIDED && !obliged {
                 // Late move pruning.
                 if count as i32 >= (3 + depth * depth) / (2 - i32::from(improving)) + self.nature.breadth {
                     picker.quiets = last_quiets;
@@ -286,7 +289,7 @@ impl Search<'_> {
             let new_depth = depth - 1 + extension;
             self.play(ply, mv, facts);
             let mut score = -INFINITE;
-            if depth >= 2 && count > 1 + usize::from(PV) {
+            if self.selective && depth >= 2 && count > 1 + usize::from(PV) {
                 // Late move reductions.
                 reduction += 1024 * (i32::from(cut) - i32::from(was_pv));
                 reduction += 512 * (i32::from(!improving) + i32::from(remembered_captures && quiet));

@@ -58,6 +58,12 @@ impl<'a> Control<'a> {
         self.budget.is_some() && !self.stop.is_pondering()
     }
 
+    /// Whether the limits leave room for work that seldom pays.
+    pub fn is_leisurely(&self) -> bool {
+        self.node_limit >= 500_000
+            && self.deadline.is_none_or(|deadline| deadline >= Duration::from_millis(500))
+    }
+
     fn is_past(&self, time: Option<Duration>) -> bool {
         time.is_some_and(|time| self.elapsed() >= time) && !self.stop.is_pondering()
     }

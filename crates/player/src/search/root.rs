@@ -63,6 +63,8 @@ impl Search<'_> {
         let (mut completed, mut stable) = (0, 0);
         for depth in 1..=max_depth.clamp(1, MAX_PLY as u32 - 1) {
             self.root_depth = depth as i32;
+            // Pruning hides short wins by sacrifice, so the first iterations do without it while they are cheap.
+            self.selective = depth > 5 || self.nodes > 10_000 || !self.control.is_leisurely();
             let (previous_move, previous_score) = (moves[0].mv, moves[0].score);
             for line in 0..lines {
                 self.aspire(&mut moves[line..]);
@@ -145,7 +147,7 @@ impl Search<'_> {
             self.play(0, root.mv, facts);
             let mut score = INFINITE;
             if i > 0 {
-                let late = i > 2 && depth > 2 && !facts.captures && !facts.forcing;
+                let late = self.selective && i > 2 && depth > 2 && !facts.captures && !facts.forcing;
                 let reduction = if late { (late_reduction(depth, i) / 1024 - 1).min(depth - 2) } else { 0 };
                 score = self.reply::<false>(side, Window::above(own.alpha), depth - 1 - reduction, 0, true);
                 if score > own.alpha && reduction > 0 {

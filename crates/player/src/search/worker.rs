@@ -78,6 +78,8 @@ pub struct Search<'a> {
     /// Once it is set, scores mean nothing.
     pub aborted: bool,
     pub root_depth: i32,
+    /// Whether moves are pruned and reduced.
+    pub selective: bool,
     pub selective_depth: usize,
 }
 
@@ -112,6 +114,7 @@ impl<'a> Search<'a> {
             effort: 0,
             aborted: false,
             root_depth: 0,
+            selective: true,
             selective_depth: 0,
         }
     }

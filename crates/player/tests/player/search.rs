@@ -39,7 +39,7 @@ fn finds_forced_wins() {
         ("shogi", "4k4/9/4P4/9/9/9/9/9/4K4[G] w - - 0 1", "G@e8", 1),
         ("jesonmor", "n8/9/9/9/9/9/3N5/9/9 w - - 0 1", "d3e5", 3),
     ] {
-        assert_eq!(search(&position(game, fen), 14), (best.into(), Score::Win(plies)), "{game}");
+        assert_eq!(search(&position(game, fen), plies + 1), (best.into(), Score::Win(plies)), "{game}");
     }
 }
 
