@@ -45,7 +45,7 @@ pub enum Command {
     /// Play in the terminal
     Play(play::Args),
     /// Referee a match between two players: ourselves, a random mover or outside engines
-    Match(matches::Args),
+    Match(Box<matches::Args>),
     /// Play a game against itself, and report on its design
     Playtest(playtest::Args),
     /// Print the JSON Schema of TOML definitions, for editors
@@ -68,7 +68,7 @@ impl Command {
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),
             Command::Play(args) => play::run(args),
-            Command::Match(args) => matches::run(args),
+            Command::Match(args) => matches::run(*args),
             Command::Playtest(args) => playtest::run(args),
             Command::Schema => schema::run(),
         }

@@ -64,7 +64,7 @@ pub(super) fn columns(bands: &[Band], unit: &str) -> Markup {
                 @for (index, band) in bands.iter().enumerate() {
                     div title={ "Plies " (band.from) " to " (band.to) ": " (format!("{:.0}", band.value)) " " (unit) } {
                         .bar style=(format!("height:{:.2}%", 100.0 * band.value / top)) {}
-                        @if (index + 1) % label_step == 0 { span { (band.to) } }
+                        @if (index + 1).is_multiple_of(label_step) { span { (band.to) } }
                     }
                 }
             }
