@@ -68,9 +68,13 @@ fn in_random_games_of_the_whole_catalogue() {
 fn in_the_corpus() {
     let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
     let folder = std::env::var_os("NIGHTRIDER_SHARED").map_or_else(beside, PathBuf::from).join("conformance");
+    let mut library = nightrider_import::Library::new();
+    library.add("variants.ini", &std::fs::read_to_string(folder.join("fsf/variants.ini")).unwrap());
     let mut compiled = HashMap::new();
     let mut read = |name: &str, fen: &Value, chess960| {
-        let rules = compiled.entry(name.to_owned()).or_insert_with(|| Rules::named(name).expect(name));
+        let rules = compiled
+            .entry(name.to_owned())
+            .or_insert_with(|| Rules::named(name).or_else(|_| library.load(name)).expect(name));
         rules.parse_fen(fen.as_str().unwrap(), chess960)
     };
     let rows = |file: Box<dyn Read>| {
@@ -87,7 +91,7 @@ fn in_the_corpus() {
     }
     for game in rows(Box::new(GzDecoder::new(open("fsf/games.jsonl.gz")))) {
         let name = game["variant"].as_str().unwrap();
-        let name = &nightrider_import::catalogue_name(name).expect(name);
+        let name = &nightrider_import::catalogue_name(name).unwrap_or(name.into());
         for ply in game["plies"].as_array().unwrap() {
             check(&read(name, &ply["fen"], game["chess960"] == true).expect(name));
         }
