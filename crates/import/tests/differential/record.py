@@ -95,9 +95,7 @@ def custom_pawn(p: Parent) -> Options:
 
 def flips(p: Parent) -> Options:
     pairs = " ".join(":".join(p.rng.sample(p.commoners(), 2)) for _ in range(2) if len(p.commoners()) > 1)
-    switches = p.switches(
-        "mandatoryPiecePromotion", "pieceDemotion", "piecePromotionOnCapture", "dropPromoted"
-    )
+    switches = p.switches("mandatoryPiecePromotion", "pieceDemotion", "piecePromotionOnCapture", "dropPromoted")
     if switches.get("pieceDemotion") == "true":
         switches["promotionPieceTypes"] = "-"
     return {"promotedPieceType": pairs or "-"} | switches | p.far_ranks("promotionRegion")
@@ -123,9 +121,7 @@ def flag(p: Parent) -> Options:
 
 
 def drops(p: Parent) -> Options:
-    switches = p.switches(
-        "capturesToHand", "dropLoop", "firstRankPawnDrops", "promotionZonePawnDrops", "dropChecks"
-    )
+    switches = p.switches("capturesToHand", "dropLoop", "firstRankPawnDrops", "promotionZonePawnDrops", "dropChecks")
     hand = "".join(p.rng.choices(p.commoners(), k=3))
     return {"pieceDrops": "true", "capturesToHand": "true"} | switches | p.holding(hand)
 
@@ -147,9 +143,7 @@ def drop_limits(p: Parent) -> Options:
 
 
 def mobility(p: Parent) -> Options:
-    kinds = [
-        key for key, value in p.options.items() if key in ("pawn", "knight", "rook", "queen", "king", "gold")
-    ]
+    kinds = [key for key, value in p.options.items() if key in ("pawn", "knight", "rook", "queen", "king", "gold")]
     kind = p.pick(*kinds or ["rook"]).capitalize()
     return {f"mobilityRegion{colour}{kind}": f"{p.region()} {p.region()}" for colour in ("White", "Black")}
 
@@ -181,9 +175,7 @@ RULES: list[Callable[[Parent], Options]] = [
     lambda p: {"flipEnclosedPieces": p.pick("reversi", "ataxx", "quadwrangle")},
     lambda p: {"wallingRule": p.pick("static", "arrow", "past", "edge", "duck"), "wallingRegion": p.region()},
     lambda p: {p.pick("pass", "passWhite", "passOnStalemate"): "true"},
-    lambda p: {
-        p.pick("mustCapture", "flyingGeneral", "makpongRule", "immobilityIllegal", "twoBoards"): "true"
-    },
+    lambda p: {p.pick("mustCapture", "flyingGeneral", "makpongRule", "immobilityIllegal", "twoBoards"): "true"},
     lambda p: {p.pick("bikjangRule", "shatarMateRule", "checkCounting", "adjudicateFullBoard"): "true"},
     lambda p: {"checking": "false"},
     lambda p: (
@@ -214,10 +206,7 @@ def is_supported(options: Options) -> bool:
     return not (
         (king and (on("blastOnCapture") or on("flipEnclosedPieces") or options.get("wallingRule") == "duck"))
         or ((king or on("extinctionPseudoRoyal")) and (on("blastImmuneTypes") or on("mutuallyImmuneTypes")))
-        or (
-            on("wallingRule")
-            and any(map(on, ["pieceDrops", "gating", "pass", "passWhite", "passOnStalemate"]))
-        )
+        or (on("wallingRule") and any(map(on, ["pieceDrops", "gating", "pass", "passWhite", "passOnStalemate"])))
         or (on("unlimitedDrops") and "[" in options["startFen"])
         or (on("flagPieceSafe") and on("blastOnCapture"))
     )
@@ -262,9 +251,7 @@ def ending(name: str, start: str, moves: list[str], state: dict[str, Any]) -> tu
         return "checkmate" if state["check"] else "stalemate", pyffish.game_result(name, start, moves)
     over, value = pyffish.is_optional_game_end(name, start, moves)
     if over:
-        return "no-progress" if pyffish.is_optional_game_end(name, state["fen"], [])[
-            0
-        ] else "repetition", value
+        return "no-progress" if pyffish.is_optional_game_end(name, state["fen"], [])[0] else "repetition", value
     return None
 
 
@@ -282,14 +269,11 @@ def play(name: str, rng: random.Random, length: int) -> dict[str, Any]:
         # Captures, promotions and the like are where rules meet.
         sample = rng.sample(legal, min(3, len(legal)))
         eventful = [
-            move
-            for move in sample
-            if move[-1] not in "0123456789" or pyffish.is_capture(name, start, moves, move)
+            move for move in sample if move[-1] not in "0123456789" or pyffish.is_capture(name, start, moves, move)
         ]
         move = (eventful or sample)[0]
         plies.append(
-            state
-            | {"move": move, "san": pyffish.get_san(name, state["fen"], move, False, pyffish.NOTATION_SAN)}
+            state | {"move": move, "san": pyffish.get_san(name, state["fen"], move, False, pyffish.NOTATION_SAN)}
         )
         moves.append(move)
     reason, value = end or ("unfinished", 0)
