@@ -23,7 +23,10 @@ fn moves_reports_the_state_of_the_game() {
         json!({"fen": fen, "check": true, "result": "0-1", "reason": "checkmate", "claim": null, "dead": false, "moves": []})
     );
     let bare = run(&["moves", "chess", "--json", "--fen", "7k/8/8/8/8/8/8/K7 w - - 100 90"]).json();
-    assert_eq!((&bare["result"], &bare["claim"], &bare["dead"]), (&json!("*"), &json!("1/2-1/2"), &json!(true)));
+    assert_eq!(
+        (&bare["result"], &bare["claim"], &bare["dead"]),
+        (&json!("*"), &json!("1/2-1/2"), &json!(true))
+    );
     assert_eq!(bare["moves"][0], json!({"uci": "a1a2", "san": "Ka2"}));
     assert!(run(&["moves", "xiangqi", "--moves", "C2=5", "--notation", "wxf"]).out.contains("H8+7"));
 }
@@ -49,7 +52,8 @@ fn show_draws_boards_hands_and_pictures() {
 
 #[test]
 fn games_come_from_files_however_they_were_saved() {
-    let utf16: Vec<u8> = "\u{feff}".encode_utf16().chain(CAMELS.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(CAMELS.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     let ini = file("camels.ini", "[camels:chess]\ncustomPiece1 = n:C\n[broken:chess]\nmaxRnak = 9\n");
     let converted = file("converted.toml", run(&["convert", &ini, "camels"]).out);
     for game in [file("camels.toml", CAMELS), file("wide.toml", utf16), "Camels".into(), converted] {
@@ -61,7 +65,8 @@ fn games_come_from_files_however_they_were_saved() {
 #[test]
 fn check_shows_every_fault_at_its_line() {
     assert_eq!(run(&["check", &file("sound.toml", CAMELS)]).status, 0);
-    let checked = run(&["check", &file("faulty.toml", "extends = 'chess'\ntitel = 'x'\n[pieces]\nn.moves = 'N?'\n")]);
+    let checked =
+        run(&["check", &file("faulty.toml", "extends = 'chess'\ntitel = 'x'\n[pieces]\nn.moves = 'N?'\n")]);
     assert_eq!(checked.status, 1);
     for part in ["faulty.toml:2:1", "did you mean `title`", "faulty.toml:4:", "2 faults"] {
         assert!(checked.out.contains(part), "{}", checked.out);
@@ -81,7 +86,11 @@ fn unusable_input_exits_with_2_and_a_reason() {
         (&["pgn", "missing.pgn"], "cannot read"),
     ] {
         let refused = run(args);
-        assert!(refused.status == 2 && refused.out.is_empty() && refused.err.contains(reason), "{}", refused.err);
+        assert!(
+            refused.status == 2 && refused.out.is_empty() && refused.err.contains(reason),
+            "{}",
+            refused.err
+        );
     }
 }
 

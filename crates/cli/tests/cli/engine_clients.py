@@ -69,5 +69,6 @@ def test_xboard_referees_a_whole_game(variant, tmp_path):
     environment = {**os.environ, "HOME": str(tmp_path), "PATH": os.environ["PATH"] + ":/usr/games"}
     subprocess.run(command, cwd=tmp_path, env=environment, check=True, timeout=240)
     game = (tmp_path / "game.pgn").read_text()
-    assert "10." in game and '[Result "1-0"]' in game, game
+    assert "10." in game, game
+    assert '[Result "1-0"]' in game, game
     assert not re.search("forfeit|illegal|invalid|false|on time|exit", game, re.IGNORECASE), game

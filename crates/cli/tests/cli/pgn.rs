@@ -10,8 +10,13 @@ fn each_game_gets_a_line() {
                 [Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. @e4 1-0\n";
     let replayed = run(&["pgn", &file("mixed.pgn", text), "--json"]);
     let lines = replayed.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let rows: Vec<_> = lines.map(|row| json!([row["game"], row["plies"], row["result"], row["error"].is_string()])).collect();
-    assert_eq!(json!(rows), json!([[1, 4, "0-1", false], [2, 0, "*", true], [3, 2, "*", true], [4, 5, "1-0", false]]));
+    let rows: Vec<_> = lines
+        .map(|row| json!([row["game"], row["plies"], row["result"], row["error"].is_string()]))
+        .collect();
+    assert_eq!(
+        json!(rows),
+        json!([[1, 4, "0-1", false], [2, 0, "*", true], [3, 2, "*", true], [4, 5, "1-0", false]])
+    );
     assert_eq!(replayed.status, 1);
 }
 
@@ -19,5 +24,7 @@ fn each_game_gets_a_line() {
 #[ignore = "needs python-chess and pgn-extract"]
 fn other_programs_read_ours_and_we_read_theirs() {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/pgn_clients.py");
-    assert!(Command::new("python3").args([script, env!("CARGO_BIN_EXE_nightrider")]).status().unwrap().success());
+    assert!(
+        Command::new("python3").args([script, env!("CARGO_BIN_EXE_nightrider")]).status().unwrap().success()
+    );
 }

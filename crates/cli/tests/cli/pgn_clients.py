@@ -76,7 +76,8 @@ def main():
     ours = io.StringIO(output([sys.argv[1], "pgn", "-", "--export"], theirs))
     for game in games:
         read = chess.pgn.read_game(ours)
-        assert not read.errors and tree(read) == tree(game), str(game)
+        assert not read.errors, str(game)
+        assert tree(read) == tree(game), str(game)
 
     orthodox = [game for game in games if type(game.board()) is chess.Board]
     exported = output([sys.argv[1], "pgn", "-", "--export"], "\n\n".join(map(str, orthodox)))

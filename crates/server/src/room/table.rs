@@ -28,7 +28,7 @@ pub struct Table {
 
 /// What a request leads to.
 pub enum Answer {
-    Reply(Reply),
+    Reply(Box<Reply>),
     /// The computer must think first.
     Hint,
     WeighDraw(Side),
@@ -177,7 +177,7 @@ impl Table {
                 self.done()
             }
         };
-        Ok(Answer::Reply(reply))
+        Ok(Answer::Reply(Box::new(reply)))
     }
 
     pub fn done(&self) -> Reply {
@@ -273,7 +273,7 @@ impl Table {
         if !is_agreed {
             self.party.offer = Some(Offer { of, by: side.into() });
         }
-        Ok(Answer::Reply(self.done()))
+        Ok(Answer::Reply(Box::new(self.done())))
     }
 
     fn last_move_of(&self, side: Option<Side>) -> Result<usize> {

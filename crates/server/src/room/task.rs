@@ -100,7 +100,7 @@ impl Task {
             }
         };
         let reply = match block_in_place(|| self.table.answer(request, &token)) {
-            Ok(Answer::Reply(reply)) => Ok(reply),
+            Ok(Answer::Reply(reply)) => Ok(*reply),
             Ok(_) if !self.thinking.is_empty() => {
                 Err(ErrorCode::Busy.because("the computer is still thinking"))
             }
