@@ -22,6 +22,9 @@ const DIFFERENT: [(&str, &str); 4] = [
     ("elgam", "its lame camel never moves"),
 ];
 
+/// Perft rows, by game and count, that include mating pawn drops, which are not legal moves here.
+const WITH_PAWN_DROP_MATES: [(&str, u64); 2] = [("gorogoro", 1_636_018), ("torishogi", 1_216_532)];
+
 struct Games {
     library: Library,
     loaded: HashMap<String, Check<Rules>>,
@@ -48,8 +51,10 @@ impl Games {
 fn perft() {
     let table = corpus::read("fsf/perft.tsv");
     let mut games = Games::new(&corpus::path("fsf"));
+    let mut rows = corpus::perft_rows(&table);
+    rows.retain(|row| !WITH_PAWN_DROP_MATES.contains(&(row.variant, row.nodes)));
     check_all(
-        &corpus::perft_rows(&table),
+        &rows,
         |row| row.variant,
         |row| games.load(row.variant)?.map_or(Ok(()), |rules| row.check(&rules)),
     );
