@@ -172,7 +172,7 @@ def main() -> None:
     parser.add_argument("--memory", action="store_true", help="watch memory over many games instead (Linux)")
     options = parser.parse_args()
     if options.memory:
-        boards = (1 for _ in board_steps(lambda: nightrider.Board("tictactoe")))
+        boards = (1 for _ in board_steps(lambda: nightrider.Board("dobutsu")))
         watch_memory("Board games", 1_000_000, boards)
         watch_memory("Batch games", 1_000_000, finished_games(Batch("chess", BATCH_SIZE, max_plies=20)))
         watch_memory("Rule reloads", 10_000, reloads())

@@ -177,7 +177,6 @@ impl Search<'_> {
                 let reduction = 4 + depth / 4 + ((eval - beta) / self.margin(180)).min(3);
                 (self.frames[ply].played, self.frames[ply].slot) = (None, 0);
                 self.position.skip_turn();
-                self.table.prefetch(self.position.hash());
                 let score = self.reply::<false>(side, Window::above(beta - 1), depth - reduction, ply, false);
                 self.position.undo();
                 if score >= beta {

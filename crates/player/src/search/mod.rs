@@ -3,7 +3,6 @@
 mod alphabeta;
 mod control;
 mod history;
-mod memory;
 mod picker;
 mod quiescence;
 mod root;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use nightrider::Move;
 
-use super::{DECIDED, memory};
+use super::DECIDED;
 
 /// Stands for no move. No move has these bits, since its kind would be unknown.
 const NO_MOVE: u64 = u64::MAX;
@@ -73,7 +73,7 @@ impl Table {
         while self.buckets.try_reserve_exact(count).is_err() {
             count /= 2;
         }
-        memory::prefer_huge_pages(self.buckets.spare_capacity_mut());
+
         self.buckets.resize_with(count, Bucket::default);
     }
 
@@ -92,11 +92,6 @@ impl Table {
     #[inline]
     fn bucket(&self, hash: u64) -> &[Slot; 4] {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize].0
-    }
-
-    #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        memory::prefetch(self.bucket(hash));
     }
 
     #[inline]

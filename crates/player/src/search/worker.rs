@@ -130,7 +130,6 @@ impl<'a> Search<'a> {
         let frame = &mut self.frames[ply];
         (frame.played, frame.slot) = (Some((mv, facts)), self.history.slot(mv, facts));
         self.position.play_with_events(mv, &mut self.events);
-        self.table.prefetch(self.position.hash());
         self.visits[visit_slot(&self.position)] += 1;
         self.evaluator.apply(&self.events);
         self.nodes += 1;
