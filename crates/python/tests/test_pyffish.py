@@ -23,6 +23,12 @@ DIFFERENT = {
     "gale": "pyffish misses a chain that bends back",
     "elgam": "pyffish never moves a lame camel",
 }
+# Games in which we spell some moves otherwise.
+SPELT_APART = {
+    "caught-in-a-snag": "pyffish leaves out the sign of a check by a hopping king",
+    "kyotoshogi": "pyffish gives two flipped drops one spelling",
+    "micro": "pyffish gives two flipped drops one spelling",
+}
 NOTATIONS = {
     "shogi": ["SHOGI_HOSKING", "SHOGI_HODGES"],
     "xiangqi": ["XIANGQI_WXF"],
@@ -85,7 +91,8 @@ def corpus_calls():
         # pyffish lists a mating shogi pawn drop, which the rules forbid.
         mates_by_drop = game["result"]["reason"] == "checkmate" and moves and moves[-1].startswith("P@")
         if variant not in DIFFERENT and not (mates_by_drop and "shogi" in variant):
-            yield from calls_about(variant, game["start"], moves, game["chess960"], random.Random(number))
+            calls = calls_about(variant, game["start"], moves, game["chess960"], random.Random(number))
+            yield from (call for call in calls if call[0] != "get_san_moves" or variant not in SPELT_APART)
 
 
 def differences(calls):
