@@ -182,9 +182,11 @@ impl Rules {
             let vacated = |from: Square| {
                 !matches!(setup.board[from.index()], Occupant::Piece(_)) || self.definition().turn.moves > 1
             };
-            let passings = self.0.unit(piece.side(), piece.kind()).passings.as_ref();
+            let own = self.0.unit(piece.side(), piece.kind()).passings.as_ref();
+            let mut passings =
+                own.into_iter().chain(self.0.imitated_passings(piece.side(), piece.kind(), setup.imitated));
             (piece.side() != setup.side || setup.moves_made > 0)
-                && passings.is_some_and(|passings| passings.passes(grid, square, at, vacated))
+                && passings.any(|passings| passings.passes(grid, square, at, vacated))
         };
         let (x, y) = grid.xy(square);
         let distance = |&at: &Square| (grid.xy(at).0 - x).abs() + (grid.xy(at).1 - y).abs();

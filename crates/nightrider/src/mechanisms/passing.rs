@@ -1,6 +1,6 @@
 //! En-passant rights: which moves make them, and who could use them.
 
-use nightrider_betza::{Modes, Passing};
+use nightrider_betza::{Action, Modes, Passing};
 use smallvec::SmallVec;
 
 use crate::board::{Bits, Cell};
@@ -11,7 +11,7 @@ use crate::definition::PassingMark;
 use crate::movegen::Node;
 use crate::movegen::effects::{Found, Scope};
 use crate::position::Board;
-use crate::{Grid, KindSet, Passed, Side, Square};
+use crate::{Grid, Kind, KindSet, Passed, Side, Square};
 
 struct Pass {
     to: Square,
@@ -121,6 +121,22 @@ impl Capturers {
     #[inline(always)]
     pub fn candidates<B: Bits>(&self, board: &Board) -> B {
         board.passed().iter().fold(B::EMPTY, |all, right| all | self.sources.get(right.square.index()))
+    }
+}
+
+impl Compiled {
+    /// The moves that make rights for a piece as it imitates a type.
+    pub(crate) fn imitated_passings(
+        &self,
+        side: Side,
+        kind: Kind,
+        imitated: Option<Kind>,
+    ) -> Option<&Passings> {
+        let copies = |term: &Term| matches!(*term.action, Action::Imitate { as_is: true, modes, .. } if modes.contains(Modes::EMPTY));
+        self.unit(side, imitated?)
+            .passings
+            .as_ref()
+            .filter(|_| self.unit(side, kind).terms.iter().any(copies))
     }
 }
 

@@ -47,6 +47,12 @@ impl Board {
         let (definition, side) = (&game.definition, self.state.side);
         self.state.strike = played.strike;
         if game.imitates && played.mover.is_piece() {
+            if let Some(passings) = game.imitated_passings(side, played.mover.kind(), self.state.imitated)
+                && mv.kind() == MoveKind::Plain
+                && self.cell(played.landing) == played.mover.moved()
+            {
+                self.note_passing(game, passings, played.mover, mv.raw_from(), played.landing);
+            }
             let imitator = game.unit(side, played.mover.kind()).terms.iter().any(|term| term.imitates());
             self.state.imitated = if imitator { self.state.imitated } else { Some(played.mover.kind()) };
         }

@@ -51,3 +51,16 @@ fn taking_a_piece_that_is_no_screen_can_make_one() {
     assert!(position.parse_move("a5e5").is_err());
     assert!(position.parse_move("a5d5").is_ok());
 }
+
+#[test]
+fn an_imitated_double_step_can_be_taken_en_passant() {
+    let text = "extends = 'chess'\nstart = '4k3/p7/8/8/3p4/8/4J3/K7 b - - 0 1'\npieces.j = 'fI'";
+    let rules = Rules::from_toml(text).unwrap();
+    let mut game = nightrider::Game::new(rules.start());
+    for text in ["a7a6", "e2e4"] {
+        game.play_text(text).unwrap();
+    }
+    for position in [game.position(), &rules.parse_fen(&game.position().full_fen(), false).unwrap()] {
+        assert!(position.is_capture(position.parse_move("d4e3").unwrap()));
+    }
+}
