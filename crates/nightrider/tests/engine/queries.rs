@@ -64,3 +64,9 @@ fn an_imitated_double_step_can_be_taken_en_passant() {
         assert!(position.is_capture(position.parse_move("d4e3").unwrap()));
     }
 }
+
+#[test]
+fn castling_letters_keep_their_gates_where_nothing_can_castle() {
+    let position = position("seirawan", "4k3/8/8/8/8/8/8/N3K2N[H] w KQ - 0 1");
+    assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/N3K2N[H] w AEH - 0 1");
+}

@@ -95,7 +95,14 @@ impl Home<'_> {
                     None
                 }
                 (Some(wing), _) if !self.rules.castling(self.side).kings.is_empty() => {
-                    king.and_then(|king| self.outer_partner(wing, king))
+                    // Where no piece can castle there, the letter still stands for the gates that it implies.
+                    let corner = || {
+                        let file = self.rules.castling(self.side).partner_files[wing as usize];
+                        self.row()
+                            .map(|(square, _)| square)
+                            .find(|&at| self.shows_files() && self.rules.grid().file(at) == file)
+                    };
+                    king.and_then(|king| self.outer_partner(wing, king).or_else(corner))
                 }
                 (_, Some(square)) if self.shows_files() => {
                     marks.insert(square);
