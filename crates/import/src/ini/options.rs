@@ -232,8 +232,8 @@ impl Options {
 
     pub fn passing(&self) -> [Pass; 2] {
         [0, 1].map(|side| match (self.pass[side], self.pass_on_stalemate[side]) {
-            (true, _) => Pass::Always,
             (_, true) => Pass::WhenStuck,
+            (true, _) => Pass::Always,
             _ => Pass::Never,
         })
     }

@@ -190,3 +190,9 @@ fn damaged_files_never_panic() {
         }
     }
 }
+
+#[test]
+fn passing_on_stalemate_limits_a_pass_that_is_also_allowed_outright() {
+    assert_eq!(game("[a:chess]\npass = true\n").start().count_moves(), 21);
+    assert_eq!(game("[a:chess]\npass = true\npassOnStalemate = true\n").start().count_moves(), 20);
+}
