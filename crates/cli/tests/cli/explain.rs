@@ -32,3 +32,12 @@ fn piece_refuses_bad_input() {
         assert!(refused.status == 2 && refused.err.contains(words), "{args:?}: {}", refused.err);
     }
 }
+
+#[test]
+fn a_game_without_pawns_asks_for_the_letter() {
+    let refused = run(&["why", "jesonmor", "a3"]);
+    assert_eq!(
+        refused.out,
+        "`a3` is not legal: every piece of this game needs its letter or its square: b1a3\n"
+    );
+}

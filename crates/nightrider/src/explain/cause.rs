@@ -34,6 +34,8 @@ pub enum Cause {
     NoPiece(Square),
     /// The side has no piece of the type, or none where the text says.
     NoSuchPiece(Option<Kind>),
+    /// The text names no piece, in a game without pawns. These are the legal moves to its square.
+    Unlettered(Vec<Move>),
     /// The origin holds a piece of another type than the text says.
     OtherPiece {
         found: Placed,

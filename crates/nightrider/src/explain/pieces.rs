@@ -27,6 +27,12 @@ impl Inquiry<'_> {
         if movers.is_empty() && *written == PieceMove::to(written.to) && !self.definition.notation.drop_id {
             return self.drop(None, false, written.to);
         }
+        if movers.is_empty()
+            && written.kind.is_none()
+            && !self.definition.pieces.values().any(|piece| piece.pawn)
+        {
+            return Some(Cause::Unlettered(self.legal_where(|mv| mv.to() == Some(written.to))));
+        }
         let Some(&first) = movers.first() else { return Some(Cause::NoSuchPiece(written.kind)) };
         // SAN names a pawn's file unless it goes straight ahead, so the pawn on that file is the one meant.
         let grid = self.rules.grid();

@@ -100,6 +100,11 @@ impl<'a> Words<'a> {
             }
             NoSuchPiece(Some(kind)) => format!("{mover} has no {} on that file or rank", self.kind(kind)),
             NoSuchPiece(None) => "no pawn fits, and any other piece needs its letter or its square".into(),
+            Unlettered(ref moves) => {
+                let examples =
+                    if moves.is_empty() { String::new() } else { format!(": {}", self.moves(moves)) };
+                format!("every piece of this game needs its letter or its square{examples}")
+            }
             OtherPiece { found, written } => {
                 format!("{} holds {}, not {}", square(found.at), self.any_like(found), self.any(written))
             }
