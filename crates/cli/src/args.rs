@@ -1,17 +1,16 @@
 //! The arguments that several commands share: which game, and which position in it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use nightrider::definition::{Fault, LoadError, Source};
-use nightrider::notation::Style;
+use anyhow::{Result, bail};
+use nightrider::definition::Source;
 use nightrider::notation::fen::FenError;
 use nightrider::{Game, Reason, Rules, Setup, TooComplex, catalog};
 use nightrider_import::Library;
 
-use crate::report::{self, Refusal};
+use crate::files::Files;
+use crate::report::Refusal;
+use crate::typed_move;
 
 /// The files of `--rules`.
 #[derive(clap::Args, Clone, Default)]
@@ -49,7 +48,11 @@ impl GameArgs {
         let is_name = catalog::source(&self.game).is_some()
             || files.library.names().iter().any(|name| name.eq_ignore_ascii_case(&self.game));
         let path = Path::new(&self.game);
-        if is_name || !(path.is_file() || self.game.contains(['/', '\\', '.'])) {
+        let is_path = path.is_file() || self.game.contains(['/', '\\', '.']);
+        if !is_name && !is_path && path.with_extension("toml").is_file() {
+            bail!("unknown game `{0}`; did you mean the file `{0}.toml`?", self.game);
+        }
+        if is_name || !is_path {
             return files.load(&self.game);
         }
         let name = files.add_one(path, &format!("name one, with `--rules {}`", path.display()))?;
@@ -98,10 +101,7 @@ impl PositionArgs {
         let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
         for (index, text) in words.map(without_number).filter(|text| !text.is_empty()).enumerate() {
             let position = game.position();
-            let mut traditional = Style::of(rules.definition().notation.tradition).iter();
-            match position.parse_move(text).or_else(|error| {
-                traditional.find_map(|&style| position.parse_notated(text, style).ok()).ok_or(error)
-            }) {
+            match typed_move::parse(position, text) {
                 Ok(mv) => _ = game.play(mv),
                 Err(error) => {
                     bail!("move {} of --moves: {error}\nThe position is {}", index + 1, position.fen())
@@ -119,66 +119,4 @@ impl PositionArgs {
 fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
-}
-
-/// The user's files of games, with their texts for showing faults.
-#[derive(Default)]
-pub struct Files {
-    pub library: Library,
-    pub sources: Vec<Source>,
-}
-
-impl Files {
-    pub fn add(&mut self, path: &Path) -> Result<&Source> {
-        let (name, text) = (path.to_string_lossy(), read_text(path)?);
-        self.library.add(&name, &text);
-        self.sources.push(Source::new(Some(&name), &text));
-        Ok(&self.sources[self.sources.len() - 1])
-    }
-
-    /// Adds a file that must hold one game, and returns the game's name. `remedy` is for a file with several.
-    pub fn add_one(&mut self, path: &Path, remedy: &str) -> Result<String> {
-        const SHOWN: usize = 8;
-        let source = self.add(path)?;
-        let mut alone = Library::new();
-        alone.add(&path.to_string_lossy(), &source.text);
-        match &alone.names()[..] {
-            [name] => Ok(name.clone()),
-            [] => {
-                let mut faults = alone.check();
-                faults.push(Fault::unplaced(format!("{} holds no game", path.display())));
-                Err(self.refusal(LoadError { faults }).into())
-            }
-            names => {
-                let more = if names.len() > SHOWN { ", ..." } else { "" };
-                let shown = names[..names.len().min(SHOWN)].join(", ");
-                bail!("{} holds {} games ({shown}{more}): {remedy}", path.display(), names.len())
-            }
-        }
-    }
-
-    /// Compiles a game, and shows its warnings.
-    pub fn load(&self, name: &str) -> Result<Rules> {
-        let document = self.library.document(name).map_err(|error| self.refusal(error))?;
-        let rules = document.compile().map_err(|error| self.refusal(error))?;
-        report::warn(&document.warnings, &self.sources);
-        Ok(rules)
-    }
-
-    pub fn refusal(&self, error: LoadError) -> Refusal {
-        Refusal { faults: error.faults, sources: self.sources.clone() }
-    }
-}
-
-/// Reads a file of games, stopping where it is larger than any format allows.
-pub fn read_text(path: &Path) -> Result<String> {
-    const MAX_BYTES: usize = 2 * nightrider_import::MAX_BYTES;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    if bytes.len() > MAX_BYTES {
-        bail!("{}: a file of games is limited to {} bytes", path.display(), nightrider_import::MAX_BYTES);
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }

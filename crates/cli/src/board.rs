@@ -4,14 +4,18 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Style};
 use nightrider::definition::BoardStyle;
-use nightrider::{Occupant, Origin, Piece, Position, Rules, Side, Square, SquareSet};
+use nightrider::{Piece, Position, Side, Square, SquareSet};
+use nightrider_draw::{marked_zones, piece_letters, square_letters};
 
-const LIGHT: Ansi256Color = Ansi256Color(180);
-const DARK: Ansi256Color = Ansi256Color(137);
-const GOAL: Ansi256Color = Ansi256Color(109);
-const LAST_MOVE: Ansi256Color = Ansi256Color(143);
-const CHECK: Ansi256Color = Ansi256Color(167);
-const FAINT_INK: Ansi256Color = Ansi256Color(95);
+use crate::output::counted;
+
+// Every square is a middle tone, on which both inks have a contrast of 3:1 or more.
+const LIGHT: Ansi256Color = Ansi256Color(137);
+const DARK: Ansi256Color = Ansi256Color(95);
+const GOAL: Ansi256Color = Ansi256Color(66);
+const LAST_MOVE: Ansi256Color = Ansi256Color(64);
+const CHECK: Ansi256Color = Ansi256Color(160);
+const FAINT_INK: Ansi256Color = Ansi256Color(236);
 const INKS: [Ansi256Color; 2] = [Ansi256Color(231), Ansi256Color(16)];
 
 /// The board, the hands, the scores, the die, and whose turn it is or how the game has ended.
@@ -22,11 +26,10 @@ pub fn draw(position: &Position, flipped: bool) -> String {
 
 fn squares(position: &Position, flipped: bool) -> String {
     let (rules, grid) = (position.rules(), position.rules().grid());
-    let labels: Vec<_> = grid.squares().map(|square| label(position, square)).collect();
+    let labels: Vec<_> = grid.squares().map(|square| square_letters(position, square)).collect();
     let width = labels.iter().map(String::len).max().unwrap_or(1);
     let order = |count: u8, reversed: bool| (0..count).map(move |i| if reversed { count - 1 - i } else { i });
-    let goals =
-        nightrider_draw::marked_zones(rules).iter().fold(SquareSet::EMPTY, |all, mark| all | mark.squares);
+    let goals = marked_zones(rules).iter().fold(SquareSet::EMPTY, |all, mark| all | mark.squares);
     let last = position.history().rev().find(|mv| mv.rolled().is_none());
     let checked = if position.is_check() { position.royals(position.side()) } else { SquareSet::EMPTY };
     let look = &rules.definition().look;
@@ -62,24 +65,6 @@ fn squares(position: &Position, flipped: bool) -> String {
     text
 }
 
-fn label(position: &Position, square: Square) -> String {
-    match position.occupant(square) {
-        Occupant::Piece(piece) => letters(position.rules(), piece),
-        Occupant::Wall => "*".into(),
-        Occupant::Empty if position.rules().grid().playable().contains(square) => ".".into(),
-        Occupant::Empty => String::new(),
-    }
-}
-
-/// A piece as a FEN names it.
-fn letters(rules: &Rules, piece: Piece) -> String {
-    let id = match piece.origin() {
-        Origin::Flipped(former) => format!("+{}", rules.id(former)),
-        _ => rules.id(piece.kind()).to_owned(),
-    };
-    if piece.side() == Side::White { id.to_ascii_uppercase() } else { id }
-}
-
 /// A line for each side that has pieces in hand, points or checks to give.
 fn tallies(position: &Position) -> String {
     let (rules, definition) = (position.rules(), position.rules().definition());
@@ -89,17 +74,17 @@ fn tallies(position: &Position) -> String {
         if rules.has_hands() {
             let held = rules.kinds().rev().filter_map(|kind| match position.in_hand(side, kind) {
                 0 => None,
-                1 => Some(letters(rules, Piece::new(side, kind))),
-                count => Some(format!("{count}{}", letters(rules, Piece::new(side, kind)))),
+                1 => Some(piece_letters(rules, Piece::new(side, kind))),
+                count => Some(format!("{count}{}", piece_letters(rules, Piece::new(side, kind)))),
             });
             let held = held.collect::<Vec<_>>().join(" ");
             parts.push(format!("{} in hand", if held.is_empty() { "nothing" } else { &held }));
         }
         if !definition.scoring.is_empty() {
-            parts.push(crate::output::counted(position.score(side).into(), "point"));
+            parts.push(counted(position.score(side).into(), "point"));
         }
         if rules.checks_to_give().is_some() {
-            parts.push(crate::output::counted(position.checks_left(side).into(), "check") + " to give");
+            parts.push(counted(position.checks_left(side).into(), "check") + " to give");
         }
         if !parts.is_empty() {
             _ = writeln!(text, "{}: {}", definition.look.sides.of(side), parts.join(", "));

@@ -3,10 +3,12 @@
 mod args;
 mod board;
 mod commands;
+mod files;
 mod long_run;
 mod output;
 mod protocol;
 mod report;
+mod typed_move;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;

@@ -15,6 +15,7 @@ mod pieces;
 mod png;
 mod position;
 mod svg;
+mod text;
 mod token;
 
 pub use board::board_svg;
@@ -25,6 +26,7 @@ pub use pieces::{PieceSet, piece_svg, wall_svg};
 #[cfg(feature = "png")]
 pub use png::{PngError, png};
 pub use position::position_svg;
+pub use text::{distinct_pieces, piece_letters, square_letters};
 
 /// The width of a square, in the units of every picture.
 pub const CELL: i32 = 100;

@@ -1,8 +1,8 @@
 //! A game in progress, with python-chess's names.
 
 use nightrider::notation::MoveText;
-use nightrider::{Occupant, Position, Rng, Square};
-use nightrider_draw::{View, position_svg};
+use nightrider::{Position, Rng, Square};
+use nightrider_draw::{View, position_svg, square_letters};
 use nightrider_player::Stop;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
@@ -39,6 +39,10 @@ impl Board {
     fn square(&self, name: &str) -> PyResult<Square> {
         let square = self.position.rules().grid().parse(name);
         square.ok_or_else(|| Error::new_err(format!("`{name}` is no square of this board")))
+    }
+
+    fn undo(&mut self) -> PyResult<nightrider::Move> {
+        self.position.undo().ok_or_else(|| PyIndexError::new_err("no move has been played"))
     }
 
     fn start(&self) -> Position {
@@ -133,13 +137,16 @@ impl Board {
 
     /// Takes back the last move, and returns it.
     fn pop(&mut self, py: Python) -> PyResult<Py<Move>> {
-        let mv = self.position.undo().ok_or_else(|| PyIndexError::new_err("no move has been played"))?;
+        let mv = self.undo()?;
         self.object(py, mv)
     }
 
     /// The last move.
-    fn peek(&self, py: Python) -> PyResult<Py<Move>> {
-        self.copy(py).pop(py)
+    fn peek(&mut self, py: Python) -> PyResult<Py<Move>> {
+        let mv = self.undo()?;
+        let object = self.object(py, mv);
+        self.position.play(mv);
+        object
     }
 
     fn is_legal(&self, r#move: MoveOrText) -> PyResult<bool> {
@@ -343,13 +350,8 @@ impl Board {
 
     /// The board in letters, top rank first.
     fn __str__(&self) -> String {
-        let (rules, grid) = (self.position.rules(), self.position.rules().grid());
-        let cell = |square| match self.position.occupant(square) {
-            Occupant::Piece(piece) => Piece::of(rules, piece).symbol(),
-            Occupant::Wall => "*".into(),
-            Occupant::Empty => if grid.playable().contains(square) { "." } else { " " }.into(),
-        };
-        let cells: Vec<String> = grid.squares().map(cell).collect();
+        let grid = self.position.rules().grid();
+        let cells: Vec<_> = grid.squares().map(|square| square_letters(&self.position, square)).collect();
         let width = cells.iter().map(String::len).max().unwrap_or(1);
         let row = |cells: &[String]| {
             cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ")

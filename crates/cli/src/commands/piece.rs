@@ -133,18 +133,18 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A sign on the diagram, its colour, and its entry in the key.
-type Mark = (char, AnsiColor, &'static str);
+/// A sign on the diagram, its style, and its entry in the key.
+type Mark = (char, Style, &'static str);
 
-const PIECE: Mark = ('@', AnsiColor::Yellow, "the piece");
-const MOVE: Mark = ('o', AnsiColor::Green, "moves");
-const BOTH: Mark = ('*', AnsiColor::Green, "moves or captures");
-const THREAT: Mark = ('+', AnsiColor::Red, "would capture");
-const CAPTURE: Mark = ('X', AnsiColor::Red, "captures");
-const OVERTAKEN: Mark = ('x', AnsiColor::Red, "captures on the way");
-const DISPLACED: Mark = ('%', AnsiColor::Cyan, "displaces");
-const FRIEND: Mark = ('F', AnsiColor::Blue, "friend");
-const FOE: Mark = ('E', AnsiColor::Magenta, "enemy");
+const PIECE: Mark = ('@', Style::new().invert(), "the piece");
+const MOVE: Mark = ('o', AnsiColor::Green.on_default(), "moves");
+const BOTH: Mark = ('*', AnsiColor::Green.on_default(), "moves or captures");
+const THREAT: Mark = ('+', AnsiColor::Red.on_default(), "would capture");
+const CAPTURE: Mark = ('X', AnsiColor::Red.on_default(), "captures");
+const OVERTAKEN: Mark = ('x', AnsiColor::Red.on_default(), "captures on the way");
+const DISPLACED: Mark = ('%', AnsiColor::Cyan.on_default(), "displaces");
+const FRIEND: Mark = ('F', AnsiColor::Blue.on_default(), "friend");
+const FOE: Mark = ('E', AnsiColor::Magenta.on_default(), "enemy");
 const KEY: [Mark; 9] = [PIECE, BOTH, MOVE, THREAT, CAPTURE, OVERTAKEN, DISPLACED, FRIEND, FOE];
 
 fn marks(probed: &Probed) -> Vec<Option<Mark>> {
@@ -173,8 +173,8 @@ fn marks(probed: &Probed) -> Vec<Option<Mark>> {
 
 fn diagram(probed: &Probed) -> String {
     let (grid, marks, dim) = (probed.position.rules().grid(), marks(probed), Style::new().dimmed());
-    let paint = |(sign, colour, _): Mark| {
-        let style = colour.on_default().bold();
+    let paint = |(sign, style, _): Mark| {
+        let style = style.bold();
         format!("{style}{sign}{style:#}")
     };
     let cell = |square: Square| match marks[square.index()] {

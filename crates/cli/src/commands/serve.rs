@@ -1,4 +1,4 @@
-//! `nightrider serve`.
+//! `nightrider serve`
 
 use std::io::{ErrorKind, IsTerminal};
 use std::net::{SocketAddr, TcpListener};
@@ -10,12 +10,16 @@ use etcetera::BaseStrategy;
 use nightrider_server::{Config, Server};
 
 use crate::args::RulesArgs;
-use crate::output;
+use crate::files::Files;
+use crate::{output, report};
 
 const DEFAULT_PORT: u16 = 8642;
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Files of your own games, as for --rules
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// The port, or 0 for any free one [default: 8642 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -35,9 +39,11 @@ pub struct Args {
     rules: RulesArgs,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(mut args: Args) -> Result<ExitCode> {
     let data = args.data.clone().map_or_else(default_data, Ok)?;
-    let library = args.rules.library()?;
+    args.rules.rules.append(&mut args.files);
+    let Files { library, sources } = args.rules.files()?;
+    report::warn(&library.check(), &sources);
     let listener = listen(&args)?;
     let hosts = args.allow_host.into_iter().chain([args.host]).collect();
     let server = Server::open(Config { data: data.clone(), hosts, library })

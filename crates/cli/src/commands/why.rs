@@ -7,13 +7,13 @@ use nightrider::notation::MoveError;
 use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::output;
+use crate::{output, typed_move};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// The move, in coordinates or SAN
+    /// The move, in coordinates, SAN or the game's own notation
     #[arg(value_name = "MOVE")]
     text: String,
     /// Print JSON
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let explanation = args.position.game()?.position().why(&args.text);
+    let explanation = typed_move::why(args.position.game()?.position(), &args.text);
     if let Some(Cause::Text(error @ MoveError::Invalid(_))) = explanation.cause() {
         return Err(error.clone().into());
     }

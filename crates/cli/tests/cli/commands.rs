@@ -101,3 +101,10 @@ fn a_closed_pipe_is_no_error() {
     let output = command(&["games"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_file_named_without_its_extension_is_suggested() {
+    file("bare-name.toml", CAMELS);
+    let output = command(&["show", "bare-name"]).current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("did you mean the file `bare-name.toml`?"));
+}

@@ -38,3 +38,13 @@ fn the_die_is_rolled_for_the_player() {
     let shown = play("dice.txt", &["marad", "--time=50"], "go\n");
     assert!(shown.contains("The die shows") && shown.contains("points"), "{shown}");
 }
+
+#[test]
+fn a_game_is_played_in_its_own_notation() {
+    let shown = play("own.txt", &["shogi", "--side=both"], "P-76\nP-34\nwhy Bx22+\nBx22+\npieces\n");
+    for part in
+        ["`b2h8+` is legal", "Sente plays Bxh8=H", "Sente: B in hand", "+B  Dragon Horse", "King, royal"]
+    {
+        assert!(shown.contains(part), "{shown}");
+    }
+}

@@ -14,7 +14,7 @@ use nightrider::{Game, Rng, Side};
 use nightrider_player::{Level, Player, Settings};
 
 use crate::args::PositionArgs;
-use crate::output;
+use crate::{output, typed_move};
 use prompt::Prompt;
 use table::Table;
 
@@ -48,8 +48,9 @@ enum Seat {
 }
 
 /// What can be typed besides a move, with its argument and its meaning.
-const COMMANDS: [(&str, &str, &str); 15] = [
+const COMMANDS: [(&str, &str, &str); 16] = [
     ("moves", "", "List the legal moves"),
+    ("pieces", "", "Name the piece of each letter"),
     ("why", "MOVE", "Say what a move does, or why it is not legal"),
     ("hint", "", "Suggest a move"),
     ("undo", "", "Take back your last move"),
@@ -77,6 +78,7 @@ fn obey(table: &mut Table, line: &str) -> Result<String> {
     Ok(match (word.to_lowercase().as_str(), argument.trim()) {
         ("", _) => String::new(),
         ("moves", "") => table.list_moves(),
+        ("pieces", "") => table.list_pieces(),
         ("hint", "") => table.hint()?,
         ("undo", "") => table.undo()?,
         ("go", "") => table.hand_over()?,
@@ -87,7 +89,7 @@ fn obey(table: &mut Table, line: &str) -> Result<String> {
         ("resign", "") => table.resign()?,
         ("help" | "?", _) => help(),
         ("why" | "level" | "save" | "save!" | "load", "") => anyhow::bail!("`{word}` needs more: see `help`"),
-        ("why", text) => format!("{}\n", table.game().position().why(text)),
+        ("why", text) => format!("{}\n", typed_move::why(table.game().position(), text)),
         ("level", level) => table.set_level(level.parse()?),
         ("save", path) => table.save(path.as_ref(), false)?,
         ("save!", path) => table.save(path.as_ref(), true)?,

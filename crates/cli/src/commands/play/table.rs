@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use nightrider::definition::Captured;
 use nightrider::notation::Spelled;
-use nightrider::{Game, Move, Record, Rng, Side};
+use nightrider::{Game, Move, Piece, Record, Rng, Side};
+use nightrider_draw::{distinct_pieces, piece_letters};
 use nightrider_player::{Level, Limits, Player, SearchResult, Stop};
 
 use super::saving;
-use crate::board;
+use crate::{board, typed_move};
 
 pub struct Table {
     game: Game,
@@ -81,10 +83,20 @@ impl Table {
         moves.join(" ") + "\n"
     }
 
-    /// The board, with what each side has captured.
+    pub fn list_pieces(&self) -> String {
+        let rules = self.game.rules();
+        let line = |piece: Piece| {
+            let royal = if rules.piece(piece.kind()).royal { ", royal" } else { "" };
+            format!("  {:3} {}{royal}\n", piece_letters(rules, piece), rules.piece_name(piece.kind()))
+        };
+        distinct_pieces(rules, Side::White).map(line).collect()
+    }
+
+    /// The board, with what each side has captured where no hand shows that.
     pub fn view(&self) -> String {
         let mut text = format!("\n{}", board::draw(self.game.position(), self.flipped));
-        for side in Side::BOTH {
+        let is_kept = self.game.rules().definition().hands.captured == Captured::Captor;
+        for side in Side::BOTH.into_iter().filter(|_| !is_kept) {
             let mut pieces = self.game.captured_by(side);
             pieces.sort_by_key(|piece| piece.kind());
             let groups = pieces.chunk_by(|left, right| left.kind() == right.kind());
@@ -143,7 +155,7 @@ impl Table {
 
     pub fn play_text(&mut self, text: &str) -> Result<String> {
         self.ensure_running()?;
-        let mv = self.game.position().parse_move(text)?;
+        let mv = typed_move::parse(self.game.position(), text)?;
         Ok(self.play(mv) + &self.advance())
     }
 

@@ -1,0 +1,22 @@
+//! Moves as people type them: in coordinates, in SAN, or in the notation of the game's own tradition.
+
+use nightrider::explain::Explanation;
+use nightrider::notation::{MoveError, Style};
+use nightrider::{Move, Position};
+
+pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
+    position.parse_move(text).or_else(|error| traditional(position, text).ok_or(error))
+}
+
+pub fn why(position: &Position, text: &str) -> Explanation {
+    let explanation = position.why(text);
+    match traditional(position, text) {
+        Some(mv) if !explanation.legal() => position.why(&position.uci(mv)),
+        _ => explanation,
+    }
+}
+
+fn traditional(position: &Position, text: &str) -> Option<Move> {
+    let styles = Style::of(position.rules().definition().notation.tradition);
+    styles.iter().find_map(|&style| position.parse_notated(text, style).ok())
+}
