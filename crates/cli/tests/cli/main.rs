@@ -7,6 +7,7 @@ mod pgn;
 mod play;
 mod playtest;
 mod protocols;
+mod tutorial;
 
 use std::path::PathBuf;
 use std::process::Command;
