@@ -1,3 +1,4 @@
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::json;
@@ -107,4 +108,16 @@ fn a_file_named_without_its_extension_is_suggested() {
     file("bare-name.toml", CAMELS);
     let output = command(&["show", "bare-name"]).current_dir(env!("CARGO_TARGET_TMPDIR")).output().unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("did you mean the file `bare-name.toml`?"));
+}
+
+#[test]
+fn serve_shows_the_faults_of_its_files() {
+    let (game, data) =
+        (file("served.toml", "extends = 'chesss'"), format!("{}/served.sqlite", env!("CARGO_TARGET_TMPDIR")));
+    let mut serve = command(&["serve", &game, "--port=0", "--data", &data]);
+    let mut server = serve.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let address = BufReader::new(server.stdout.take().unwrap()).lines().next();
+    server.kill().unwrap();
+    let messages = String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap();
+    assert!(address.is_some() && messages.contains("did you mean `chess`?"), "{messages}");
 }
