@@ -63,6 +63,23 @@ pub(crate) trait Bits:
         Squares(self)
     }
 
+    /// The member that has `index` members below it.
+    #[inline(always)]
+    fn nth(self, mut index: u32) -> Square {
+        let set = self.widened();
+        for (number, &word) in set.words()[..Self::WORDS].iter().enumerate() {
+            match index.checked_sub(word.count_ones()) {
+                Some(later) => index = later,
+                None => {
+                    return Square::from_index(
+                        64 * number + (0..index).fold(word, |word, _| word.without_lowest()).lowest().index(),
+                    );
+                }
+            }
+        }
+        self.highest()
+    }
+
     /// The set if `keep`, and otherwise nothing.
     #[inline(always)]
     fn when(self, keep: bool) -> Self {
@@ -125,7 +142,7 @@ macro_rules! storage {
 }
 
 macro_rules! integer_bits {
-    ($type:ty, $words:expr, $from_words:expr, $to_words:expr) => {
+    ($type:ty, $words:expr, $from_words:expr, $to_words:expr, $only:expr) => {
         impl Bits for $type {
             const EMPTY: Self = 0;
             const FULL: Self = !0;
@@ -134,12 +151,12 @@ macro_rules! integer_bits {
 
             #[inline(always)]
             fn only(square: Square) -> Self {
-                (1 as $type).wrapping_shl(square.0.into())
+                $only(square.index())
             }
 
             #[inline(always)]
             fn has(self, square: Square) -> bool {
-                self.wrapping_shr(square.0.into()) & 1 != 0
+                self & Self::only(square) != 0
             }
 
             #[inline(always)]
@@ -180,11 +197,25 @@ macro_rules! integer_bits {
     };
 }
 
-integer_bits!(u64, 1, |[word]: [u64; 1]| word, |set: u64| [set]);
-integer_bits!(u128, 2, |[low, high]: [u64; 2]| u128::from(low) | u128::from(high) << 64, |set: u128| [
-    set as u64,
-    (set >> 64) as u64
-]);
+/// Each square as a set of two words. Looking it up is quicker than shifting across words.
+pub(crate) static PAIRS: [[u64; 2]; 128] = {
+    let mut pairs = [[0; 2]; 128];
+    let mut square = 0;
+    while square < pairs.len() {
+        pairs[square][square / 64] = 1 << (square % 64);
+        square += 1;
+    }
+    pairs
+};
+
+integer_bits!(u64, 1, |[word]: [u64; 1]| word, |set: u64| [set], |square: usize| 1 << (square % 64));
+integer_bits!(
+    u128,
+    2,
+    |[low, high]: [u64; 2]| u128::from(low) | u128::from(high) << 64,
+    |set: u128| [set as u64, (set >> 64) as u64],
+    |square: usize| u128::load(&PAIRS[square % 128], 0)
+);
 
 /// A set of `64 * N` squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,7 +6,7 @@ mod piece;
 mod square;
 
 pub use bits::SquareSet;
-pub(crate) use bits::{Bits, MAX_WORDS, Wide};
+pub(crate) use bits::{Bits, MAX_WORDS, PAIRS, Wide};
 pub use grid::{Grid, MAX_EXTENT};
 pub(crate) use piece::Cell;
 pub use piece::{Kind, KindSet, MAX_KINDS, Occupant, Origin, Piece};

@@ -133,8 +133,10 @@ impl Cell {
     pub const EMPTY: Cell = Cell(0);
     pub const WALL: Cell = Cell(1 << 10);
     const PIECE: u32 = 3 << 8;
-    const FLIPPED: u32 = 1 << 24;
+    pub const FLIPPED: u32 = 1 << 24;
     const PROMOTED: u32 = 1 << 25;
+    /// The bits that hold an [`Origin`].
+    pub const PAST: u32 = 0xff << 16 | Self::FLIPPED | Self::PROMOTED;
     const UNMOVED: u32 = 1 << 26;
 
     #[inline(always)]
@@ -171,11 +173,6 @@ impl Cell {
     #[inline(always)]
     pub const fn piece(self) -> Piece {
         Piece(self.moved())
-    }
-
-    #[inline(always)]
-    pub const fn is_flipped(self) -> bool {
-        self.0 & Self::FLIPPED != 0
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ pub(crate) struct Shift {
     pub delta: i16,
     /// A square that must be empty, relative to the origin.
     pub gate: Option<i16>,
-    /// 1 for quiet moves, 2 for captures, 3 for both.
+    /// See [`Use::index`](super::kernels::Use::index).
     pub use_index: u8,
     pub unmoved_only: bool,
     /// It has a gate, or is only for unmoved pieces.
@@ -36,7 +36,7 @@ pub(super) fn shifts(
     let routes = ordinary.iter().map(|route| (route, false)).chain(first.iter().map(|route| (route, true)));
     for (route, unmoved_only) in routes {
         let mut tracer = Tracer::new(grid, route.side);
-        let use_index = u8::from(route.good_for.quiet) + 2 * u8::from(route.good_for.capture);
+        let use_index = route.good_for.index();
         for from in route.from.iter() {
             tracer.runs(&route.strand, from, &mut |run| {
                 for (index, &to) in run.squares.iter().enumerate().filter(|&(_, &to)| route.to.contains(to)) {

@@ -24,6 +24,11 @@ pub(crate) struct Use {
 
 impl Use {
     pub const BOTH: Use = Use { quiet: true, capture: true };
+
+    /// 1 for quiet moves, 2 for captures, 3 for both.
+    pub fn index(self) -> u8 {
+        u8::from(self.quiet) + 2 * u8::from(self.capture)
+    }
 }
 
 /// A ride toward lower squares and one toward higher squares, as a row of two sets for each square.
@@ -68,6 +73,10 @@ pub(crate) struct Kernels {
 }
 
 impl Kernels {
+    pub fn only_leaps(&self) -> bool {
+        self.slides.is_empty() && self.hops.is_empty() && self.gated.is_empty()
+    }
+
     /// Every square that a move from `from` could end on.
     pub fn span(&self, from: Square) -> SquareSet {
         let mut span = self.quiet_leaps.set(from.index()) | self.capture_leaps.set(from.index());
@@ -93,7 +102,7 @@ pub(crate) struct Lowered {
 }
 
 impl Lowered {
-    fn is_straight(&self) -> bool {
+    pub fn is_straight(&self) -> bool {
         matches!(&self.strand[..], [leg] if is_straight(leg) && leg.range != Range::Steps(1))
     }
 

@@ -3,6 +3,7 @@
 mod checks;
 pub(crate) mod crowds;
 pub(crate) mod kernels;
+pub(crate) mod lanes;
 pub(crate) mod lines;
 mod resolver;
 pub(crate) mod roster;
@@ -66,8 +67,13 @@ pub(crate) struct Compiled {
     pub endings: crate::endings::Tables,
     /// The generated moves always need a second pass.
     pub refines: bool,
+    /// Some moves are legal only if there are no others.
+    pub phased: bool,
     /// Moves can be counted as they are generated, in one phase and with no second pass.
     pub counts_directly: bool,
+    /// A position with no check, pin, promotion or en-passant right needs only sweeps, the royal's leaps,
+    /// castling and drops.
+    pub is_calm: bool,
     /// A move that is only a piece and two squares can do more than move and capture.
     pub eventful: bool,
     /// Positions hold more than the board, the hands, the side and en-passant rights.
@@ -97,12 +103,15 @@ impl Compiled {
         let mut resolver = Resolver { definition: &definition, grid: &grid, problems };
         checks::check(&mut resolver);
         let entry = EntryPoints::choose(words);
-        let armies = armies(&mut resolver, &start_board, words, use_kernels, entry.gathers);
+        let mut armies = armies(&mut resolver, &start_board, words, use_kernels, entry.gathers);
         let mechanisms = Mechanisms::new(&mut resolver, &armies, &start_board, use_kernels);
         if !resolver.problems.is_empty() {
             return Err(resolver.problems);
         }
 
+        for unit in armies.iter_mut().flat_map(|army| &mut army.units) {
+            unit.eventful = mechanisms.add_to_moves_of(unit.kind);
+        }
         let units = || armies.iter().flat_map(|army| &army.units);
         let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
         let name =
@@ -110,6 +119,7 @@ impl Compiled {
         let refines = mechanisms.refine_moves(&definition);
         let phased = definition.duties.capture != CaptureDuty::Free
             || Side::BOTH.iter().any(|&side| *definition.turn.pass.of(side) == definition::Pass::WhenStuck);
+        let counts_directly = !(refines || phased) && mechanisms.spells.is_empty();
         Ok(Compiled {
             words,
             holes,
@@ -121,8 +131,10 @@ impl Compiled {
             start: OnceLock::new(),
             endings: Default::default(),
             refines,
-            counts_directly: !(refines || phased) && mechanisms.spells.is_empty(),
-            eventful: mechanisms.add_to_moves(),
+            phased,
+            counts_directly,
+            is_calm: counts_directly && crate::movegen::is_calm(&definition, &armies),
+            eventful: units().any(|unit| unit.eventful != [false; 2]),
             stateful: mechanisms.keep_state(&definition) || imitates,
             walks: units().any(|unit| !unit.walked.is_empty()),
             imitates,
@@ -229,8 +241,8 @@ fn armies(
             units.push(Unit::new(resolver, &mut workshop, (side, kind), terms, promotions, &given));
         }
         Army {
-            roster: roster::Roster::new(&units, &mut joiner),
-            castling: Castling::new(resolver, side, &units, start, words),
+            roster: roster::Roster::new(&units, &mut joiner, resolver.definition.check.enforced),
+            castling: Castling::new(resolver, side, &units, start),
             drops: Drops::new(resolver, side, &units),
             en_passant: Capturers::new(grid, side, &units, words),
             induces,

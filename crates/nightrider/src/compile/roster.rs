@@ -2,7 +2,8 @@
 
 use super::Unit;
 use super::crowds::Shift;
-use super::kernels::{Beyond, Gated, Rays, Use};
+use super::kernels::{Beyond, Gated, Kernels, Rays, Use};
+use super::lanes::{LANE_WORDS, Lanes};
 use super::table::{Table, TableBuilder};
 use crate::board::Bits;
 use crate::{Grid, Kind, SquareSet};
@@ -18,12 +19,30 @@ pub(crate) struct Part {
     pub table: Table,
 }
 
-#[derive(Default)]
 pub(crate) struct Roster {
     /// Types whose pieces may promote from these squares.
     pub alerts: Vec<(Kind, SquareSet)>,
     /// Types whose pieces may need more than kernels wherever they stand.
     pub elaborate: Vec<Kind>,
+    /// Types whose unmoved pieces do.
+    pub first_movers: Vec<Kind>,
+    /// By type, the moves of a royal that only leaps.
+    pub royal_leaps: Vec<Option<RoyalLeaps>>,
+    pub loops: Loops,
+    /// The lanes for the types that they suit, and the loops for any others but a royal that must stay out of check.
+    pub swept: Option<(Lanes, Option<Loops>)>,
+    /// The lanes for all that the side attacks.
+    pub threats: Option<Lanes>,
+}
+
+pub(crate) struct RoyalLeaps {
+    pub always: Table,
+    /// The quiet leaps that it has while it is unmoved and not in check.
+    pub first: Option<Table>,
+}
+
+#[derive(Default)]
+pub(crate) struct Loops {
     pub crowds: Vec<(Kind, Vec<Shift>)>,
     /// A set for each square.
     pub leaps: Vec<Part>,
@@ -37,8 +56,6 @@ pub(crate) struct Roster {
     pub lame: Vec<(Kind, Gated)>,
     /// Types that need the general kernel.
     pub mixed: Vec<Kind>,
-    /// By type, the leaps of a royal that has no other move.
-    pub royal_leaps: Vec<Option<Table>>,
 }
 
 /// Joins pairs of lines, once for all the types and sides that ride along them.
@@ -51,28 +68,64 @@ pub(super) struct Joiner<'a> {
 }
 
 impl Roster {
-    pub(super) fn new(units: &[Unit], joiner: &mut Joiner) -> Roster {
-        let mut roster = Roster::default();
+    pub(super) fn new(units: &[Unit], joiner: &mut Joiner, enforces_check: bool) -> Roster {
+        let grid = joiner.grid;
+        let alerts = units.iter().filter(|unit| !unit.alert.is_empty());
+        let unguarded = units.iter().filter(|unit| !(unit.royal && enforces_check));
+        // A piece that may promote is handled by itself, so lanes do little for a type that mostly may.
+        let (swept, others): (Vec<_>, Vec<_>) = unguarded.partition(|unit| {
+            unit.directions.is_some() && unit.spared.is_empty() && 2 * unit.alert.len() < grid.area()
+        });
+        let lanes = (joiner.words <= LANE_WORDS).then(|| Lanes::of_moves(grid, swept.into_iter())).flatten();
+        Roster {
+            alerts: alerts.map(|unit| (unit.kind, unit.alert)).collect(),
+            elaborate: units.iter().filter(|unit| unit.elaborate).map(|unit| unit.kind).collect(),
+            first_movers: units.iter().filter(|unit| unit.needs_marks).map(|unit| unit.kind).collect(),
+            royal_leaps: units.iter().map(|unit| RoyalLeaps::of(unit, grid)).collect(),
+            loops: Loops::new(units.iter(), joiner),
+            swept: lanes
+                .map(|lanes| (lanes, (!others.is_empty()).then(|| Loops::new(others.into_iter(), joiner)))),
+            threats: Lanes::of_threats(grid, units),
+        }
+    }
+}
+
+impl RoyalLeaps {
+    fn of(unit: &Unit, grid: &Grid) -> Option<RoyalLeaps> {
+        let fits = unit.royal
+            && unit.spared.is_empty()
+            && !unit.elaborate
+            && [Some(&unit.kernels), unit.first_kernels.as_ref()]
+                .into_iter()
+                .flatten()
+                .all(Kernels::only_leaps)
+            && is_uniform(unit, grid);
+        fits.then(|| RoyalLeaps {
+            always: unit.kernels.quiet_leaps.clone(),
+            first: unit.first_kernels.as_ref().map(|first| first.quiet_leaps.clone()),
+        })
+    }
+}
+
+impl Loops {
+    fn new<'a>(units: impl Iterator<Item = &'a Unit>, joiner: &mut Joiner) -> Loops {
+        let mut loops = Loops::default();
         for unit in units {
             let (kind, kernels) = (unit.kind, &unit.kernels);
-            roster.alerts.extend((!unit.alert.is_empty()).then_some((kind, unit.alert)));
-            roster.elaborate.extend(unit.elaborate.then_some(kind));
             let uniform = unit.spared.is_empty() && is_uniform(unit, joiner.grid);
-            let only_leaps = uniform && kernels.slides.is_empty() && !unit.elaborate;
-            roster.royal_leaps.push((unit.royal && only_leaps).then(|| kernels.quiet_leaps.clone()));
             if !unit.shifts.is_empty() && unit.spared.is_empty() {
-                roster.crowds.push((kind, unit.shifts.clone()));
+                loops.crowds.push((kind, unit.shifts.clone()));
             } else if uniform {
                 if !kernels.quiet_leaps.is_blank() {
-                    roster.leaps.push(Part { kind, table: kernels.quiet_leaps.clone() });
+                    loops.leaps.push(Part { kind, table: kernels.quiet_leaps.clone() });
                 }
                 for lines in kernels.slides.chunks(if joiner.words <= 4 { 2 } else { 1 }) {
                     match lines {
                         [first, second] => match joiner.join(first, second) {
-                            (table, true) => roster.lookups.push(Part { kind, table }),
-                            (table, false) => roster.crosses.push(Part { kind, table }),
+                            (table, true) => loops.lookups.push(Part { kind, table }),
+                            (table, false) => loops.crosses.push(Part { kind, table }),
                         },
-                        _ => roster.lines.push(Part { kind, table: lines[0].table.clone() }),
+                        _ => loops.lines.push(Part { kind, table: lines[0].table.clone() }),
                     }
                 }
             } else if let [gated] = &kernels.gated[..]
@@ -80,12 +133,12 @@ impl Roster {
                 && kernels.slides.len() + kernels.hops.len() == 0
                 && [&kernels.quiet_leaps, &kernels.capture_leaps].iter().all(|leaps| leaps.is_blank())
             {
-                roster.lame.push((kind, gated.clone()));
+                loops.lame.push((kind, gated.clone()));
             } else {
-                roster.mixed.push(kind);
+                loops.mixed.push(kind);
             }
         }
-        roster
+        loops
     }
 }
 

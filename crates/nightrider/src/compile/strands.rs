@@ -226,6 +226,10 @@ impl Aim {
         Aim { everywhere: false, offsets }
     }
 
+    pub fn is_empty(&self) -> bool {
+        !self.everywhere && self.offsets.is_empty()
+    }
+
     /// The squares from which `target` might be hit.
     pub fn sources(&self, grid: &Grid, target: Square) -> SquareSet {
         if self.everywhere {

@@ -4,6 +4,7 @@ use nightrider_betza::Modes;
 
 use super::crowds::{self, Opener, Shift};
 use super::kernels::{self, Kernels, Workshop};
+use super::lanes::{Directions, LANE_WORDS};
 use super::strands::{Aim, quiet_destinations};
 use super::table::{Table, TableBuilder};
 use super::{Resolver, Term};
@@ -29,10 +30,16 @@ pub(crate) struct Unit {
     pub walks_only_to_capture: bool,
     /// Pieces may need more than kernels, wherever they stand.
     pub elaborate: bool,
+    /// Unmoved pieces do.
+    pub needs_marks: bool,
+    /// Whether its quiet moves, and its captures, can do more than move and capture.
+    pub eventful: [bool; 2],
     pub royal: bool,
     /// Where a piece needs more than kernels, since it may promote.
     pub alert: SquareSet,
     pub shifts: Vec<Shift>,
+    /// What its kernels do, if lanes can do the same.
+    pub directions: Option<Directions>,
     pub kernels: Kernels,
     /// The quiet moves of an unmoved piece.
     pub first_kernels: Option<Kernels>,
@@ -108,8 +115,10 @@ impl Unit {
         let walked_terms = || walked.iter().map(|&index| &terms[index]);
         let kernels = workshop.build(&ordinary);
         let first_kernels = (!first.is_empty()).then(|| workshop.build(&first));
-        let shifts = (given.headcount >= 4 && !piece.royal)
-            .then(|| crowds::shifts(grid, &ordinary, &first, (given.headcount - 1).min(6)))
+        // Shifts read the unmoved marks as a set, which spares a piece with first moves the slow route.
+        let most_shifts = if first.is_empty() { given.headcount.saturating_sub(1).min(6) } else { 8 };
+        let shifts = (most_shifts >= 3 && !piece.royal)
+            .then(|| crowds::shifts(grid, &ordinary, &first, most_shifts))
             .flatten();
         let no_screens = resolver.set(&key.at("cannot_hop"), &piece.cannot_hop);
         let mut spared = resolver.set(&key.at("cannot_capture"), &piece.cannot_capture);
@@ -149,14 +158,16 @@ impl Unit {
             promoting: promotions.landings(),
             choosy: !spared.is_empty() || !no_screens.is_empty(),
             walks_only_to_capture: !given.induced && walked_terms().all(|term| term.only_captures),
-            elaborate: !walked.is_empty()
-                || given.induced
-                || needs_marks
-                || push.is_some()
-                || promotions.has_standing(),
+            elaborate: !walked.is_empty() || given.induced || push.is_some() || promotions.has_standing(),
+            needs_marks,
+            eventful: [false; 2],
             royal: piece.royal,
             alert,
             shifts: shifts.unwrap_or_default(),
+            directions: (lowering && given.words <= LANE_WORDS)
+                .then(|| Directions::new(grid, &ordinary, &first))
+                .flatten(),
+
             check_kernels: (!checks.is_empty()).then(|| workshop.build(&checks)),
             openers: crowds::openers(grid, side, walked_terms())
                 .filter(|_| given.use_kernels && !given.induced),

@@ -1,15 +1,16 @@
 //! Castling, and the unmoved marks that stand for its rights.
 
+use std::hint::cold_path;
+
 use nightrider_betza::Action;
-use smallvec::SmallVec;
 
 use crate::board::{Bits, MAX_WORDS, Wide};
-use crate::compile::table::{Table, TableBuilder};
+
 use crate::compile::{Compiled, Key, Resolver, Unit};
 use crate::definition::{Captured, RightsStyle, Wing};
-use crate::movegen::{Batch, Danger, Generator, Isa, Node, Sink, Trial, slide, tuned};
-use crate::position::Edit;
-use crate::{Kind, KindSet, Move, MoveKind, Occupant, Side, Square, SquareSet};
+use crate::movegen::{Batch, Danger, Generator, Isa, Node, Sink, Trial, tuned};
+use crate::position::{Board, Edit};
+use crate::{Grid, Kind, KindSet, Move, MoveKind, Occupant, Side, Square, SquareSet};
 
 const WINGS: [Wing; 2] = [Wing::Kingside, Wing::Queenside];
 
@@ -44,12 +45,24 @@ struct Castler {
     landings: [Option<Landing>; 2],
 }
 
+/// One castling, as far as the squares of its two pieces decide it.
+pub(crate) struct Plan {
+    mv: Move,
+    /// Of the squares on `watched`, those that must have an unmoved piece.
+    marks: SquareSet,
+    watched: SquareSet,
+    /// The squares that must be empty.
+    clear: SquareSet,
+    /// Those that the castling piece crosses or lands on.
+    path: SquareSet,
+}
+
 pub(crate) struct Castling {
     pub home: CastlingHome,
     pub home_rank: SquareSet,
     castlers: Vec<Castler>,
-    /// The rays along each square's rank.
-    ranks: Table,
+    /// Rights can only be lost, so the plans of a setup serve for the whole game.
+    pub is_settled: bool,
 }
 
 pub(crate) fn wing_of(mv: Move) -> Wing {
@@ -61,13 +74,7 @@ pub(crate) fn partner_landing(mv: Move) -> Square {
 }
 
 impl Castling {
-    pub fn new(
-        resolver: &mut Resolver,
-        side: Side,
-        units: &[Unit],
-        start: &[Occupant],
-        words: usize,
-    ) -> Castling {
+    pub fn new(resolver: &mut Resolver, side: Side, units: &[Unit], start: &[Occupant]) -> Castling {
         let (grid, given, key) = (resolver.grid, &resolver.definition.castling, Key::new("castling"));
         let castles =
             |unit: &&Unit| unit.terms.iter().any(|term| matches!(*term.action, Action::Castle { .. }));
@@ -144,83 +151,112 @@ impl Castling {
             }
         };
 
-        let mut ranks = TableBuilder::new(words, if castlers.is_empty() { 0 } else { 2 * grid.area() });
-        for from in grid.squares().filter(|_| !castlers.is_empty()) {
-            let (x, y) = grid.xy(from);
-            for (slot, dx) in [-1, 1].into_iter().enumerate() {
-                let ray = (1..).map_while(|steps| grid.playable_at((x + dx * steps, y)));
-                ray.for_each(|square| ranks.insert(2 * from.index() + slot, square));
-            }
-        }
         Castling {
             home: CastlingHome { kings, partners, rank, file, partner_files },
             home_rank,
+            is_settled: !given.by_drop && castlers.iter().all(|castler| castler.unmoved_only),
             castlers,
-            ranks: ranks.finish(),
         }
     }
 }
 
 impl Node<'_> {
-    /// The outermost unmoved partner of the piece on `king`.
-    fn partner(self, king: Square, wing: Wing) -> Option<Square> {
+    /// The unmoved partners of the piece on `king`, from the outside in. The first has the right.
+    #[inline]
+    fn partners(self, king: Square, wing: Wing) -> impl Iterator<Item = Square> {
         let (grid, side) = (&self.game.grid, self.board.cell(king).side());
-        let first = king.0 - u16::from(grid.file(king));
-        let fits = |&square: &Square| {
-            let cell = self.board.cell(square);
-            cell.is_unmoved()
-                && cell.belongs_to(side)
-                && self.game.army(side).castling.home.partners.contains(cell.kind())
-        };
-        match wing {
-            Wing::Kingside => (king.0 + 1..first + u16::from(grid.files())).rev().map(Square).find(fits),
-            Wing::Queenside => (first..king.0).map(Square).find(fits),
-        }
-    }
-
-    /// The pairs of castling piece and partner that have the right on a wing.
-    fn castling_pairs(self, side: Side, wing: Wing) -> impl Iterator<Item = (Square, Square)> {
-        let castlers = self.game.army(side).castling.castlers.iter();
-        castlers.filter(move |castler| castler.landings[wing as usize].is_some()).flat_map(move |castler| {
-            let kings = self.board.squares_of(side, castler.kind);
-            let ready =
-                kings.filter(move |&king| !castler.unmoved_only || self.board.cell(king).is_unmoved());
-            ready.filter_map(move |king| Some((king, self.partner(king, wing)?)))
+        let (file, kingside) = (grid.file(king), wing == Wing::Kingside);
+        let first = Square(king.0 - u16::from(file));
+        let mut marks = self.board.marks_from(side, first, grid.files())
+            & if kingside { !1 << file } else { !(!0 << file) };
+        let inward = std::iter::from_fn(move || {
+            let outermost =
+                (marks != 0).then(|| if kingside { marks.ilog2() } else { marks.trailing_zeros() })?;
+            marks ^= 1 << outermost;
+            Some(Square(first.0 + outermost as u16))
+        });
+        inward.filter(move |&square| {
+            self.game.army(side).castling.home.partners.contains(self.board.cell(square).kind())
         })
     }
 
-    pub(crate) fn castling_right(self, side: Side, wing: Wing) -> Option<(Square, Square)> {
-        let home_file = self.game.army(side).castling.home.file;
-        self.castling_pairs(side, wing).min_by_key(|&(king, _)| self.game.grid.file(king) != home_file)
+    /// Visits the side's pieces that may castle.
+    #[inline(always)]
+    fn for_each_castler(self, side: Side, mut visit: impl FnMut(&Castler, Square)) {
+        for castler in &self.game.army(side).castling.castlers {
+            for (word, kind) in self.board.kind_words(castler.kind).iter().enumerate() {
+                let ready = if castler.unmoved_only { self.board.unmoved.words()[word] } else { !0 };
+                for bit in (kind & ready & self.board.sides[side.index()].words()[word]).squares() {
+                    visit(castler, Square::from_index(64 * word + bit.index()));
+                }
+            }
+        }
     }
 
-    /// The unmoved marks of a side that no longer make a difference.
-    pub(crate) fn idle_marks(self, side: Side) -> SmallVec<[Square; 8]> {
-        let (game, board, castling) = (self.game, self.board, &self.game.army(side).castling);
+    /// Visits the pairs of castling piece and partner that have a right.
+    #[inline(always)]
+    fn for_each_right(self, side: Side, mut visit: impl FnMut(Wing, Square, Square)) {
+        self.for_each_castler(side, |castler, king| {
+            for wing in WINGS {
+                if castler.landings[wing as usize].is_some()
+                    && let Some(partner) = self.partners(king, wing).next()
+                {
+                    visit(wing, king, partner);
+                }
+            }
+        });
+    }
+
+    #[inline]
+    pub(crate) fn castlings_left(self, side: Side) -> usize {
+        let mut count = 0;
+        if !self.game.army(side).castling.is_settled {
+            self.for_each_right(side, |_, _, _| count += 1);
+            return count;
+        }
+        let is_left = |plan: &&Plan| {
+            [plan.mv.raw_from(), plan.mv.raw_via()].iter().all(|&at| self.board.cell(at).is_unmoved())
+        };
+        self.board.castlings[side.index()].iter().filter(is_left).count()
+    }
+
+    pub(crate) fn castling_right(self, side: Side, wing: Wing) -> Option<(Square, Square)> {
+        let is_home = |king| self.game.grid.file(king) == self.game.army(side).castling.home.file;
+        let mut best: Option<(Square, Square)> = None;
+        self.for_each_right(side, |found, king, partner| {
+            if found == wing && best.is_none_or(|(other, _)| is_home(king) && !is_home(other)) {
+                best = Some((king, partner));
+            }
+        });
+        best
+    }
+}
+
+impl Board {
+    /// Takes away the unmoved marks of a side that no longer make a difference.
+    pub(crate) fn drop_idle_marks(&mut self, game: &Compiled, side: Side) {
+        let (board, castling) = (self, &game.army(side).castling);
         let hands = &game.definition.hands;
         let may_gate = || hands.captured != Captured::Nobody || board.hand(side).iter().any(|&n| n > 0);
         let rank_counts =
             if hands.gating { may_gate() } else { game.definition.notation.rights == RightsStyle::Files };
-        let (mut idle, mut may_castle) =
-            (SmallVec::new(), castling.castlers.iter().any(|castler| !castler.unmoved_only));
+        let mut paired = SquareSet::EMPTY;
+        Node { game, board }.for_each_right(side, |_, king, partner| {
+            [king, partner].into_iter().for_each(|at| paired.insert(at))
+        });
         for word in 0..game.words {
-            for bit in (board.unmoved.words()[word] & board.sides[side.index()].words()[word]).squares() {
+            let marks = board.unmoved.words()[word] & board.sides[side.index()].words()[word];
+            for bit in (marks & !paired.words()[word]).squares() {
                 let square = Square::from_index(64 * word + bit.index());
-                let kind = board.cell(square).kind();
-                may_castle |= castling.home.kings.contains(kind);
-                let useful = game.unit(side, kind).has_first_move
+                let useful = game.unit(side, board.cell(square).kind()).has_first_move
                     || (rank_counts && castling.home_rank.contains(square))
-                    || (hands.waiting.is_some() && self.waiting_behind(side, square).is_some());
+                    || (hands.waiting.is_some()
+                        && Node { game, board }.waiting_behind(side, square).is_some());
                 if !useful {
-                    idle.push(square);
+                    board.unmark(square);
                 }
             }
         }
-        for wing in WINGS.into_iter().filter(|_| may_castle) {
-            self.castling_pairs(side, wing)
-                .for_each(|(king, partner)| idle.retain(|&mut at| at != king && at != partner));
-        }
-        idle
     }
 }
 
@@ -237,134 +273,145 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     /// `safe` holds squares that the royal is already known to be safe on.
     #[inline(always)]
     pub(crate) fn castle<S: Sink<B>>(&self, movers: B, safe: B, sink: &mut S) {
-        let (board, castling) = (self.node.board, &self.army.castling);
-        let marks = B::of(&board.unmoved) & self.own;
-        for castler in &castling.castlers {
-            let kings = board.of_kind::<B>(castler.kind)
-                & movers
-                & if castler.unmoved_only { marks } else { B::FULL };
-            for king in kings.squares() {
-                let nearest = slide(castling.ranks.words(), king, self.occupied) & marks;
-                if nearest.any() && !(self.check && self.royal == Some(king)) {
-                    self.apart(sink, |generator, sink| {
-                        generator.castle_with(castler, king, nearest, safe, sink)
-                    });
-                }
-            }
+        if self.army.castling.is_settled {
+            self.castle_by(&self.node.board.castlings[self.side.index()], movers, safe, sink);
+        } else {
+            self.apart(sink, |generator, sink| generator.castle_afresh(movers, safe, sink));
         }
     }
 
     #[inline(never)]
-    fn castle_with<S: Sink<B>>(
-        &self,
-        castler: &Castler,
-        king: Square,
-        partners: B,
-        known_safe: B,
-        sink: &mut S,
-    ) {
-        tuned!(self.isa, {
-            let node = self.node;
-            for partner in partners.squares() {
-                let Some(mv) = node.castling(castler, king, partner, self.occupied) else { continue };
-                let (to, beside) = (mv.raw_to(), partner_landing(mv));
-                let others = self.occupied ^ B::only(king) ^ B::only(partner);
-                let crossed = span::<B>(king, to) & !B::only(to) & !B::only(king);
-                let safe = match self.royal {
-                    Some(royal) => {
-                        let target = if royal == king {
-                            to
-                        } else if royal == partner {
-                            beside
-                        } else {
-                            royal
-                        };
-                        let occupied = others | B::only(to) | B::only(beside);
-                        let doubtful = (crossed & !known_safe).when(royal == king);
-                        (doubtful.is_empty() || doubtful == self.safe_squares_apart(self.royal, doubtful))
-                            && match node.danger(node.game.threats(!self.side, target), self.enemy, occupied)
-                            {
-                                Danger::Unsure => Trial::new(node).is_safe::<B>(mv),
-                                danger => danger == Danger::None,
-                            }
-                    }
-                    None => node.may_castle_across(king, crossed),
-                };
-                if safe {
-                    sink.put(Batch::single(mv));
-                }
+    fn castle_afresh<S: Sink<B>>(&self, movers: B, safe: B, sink: &mut S) {
+        let in_sight =
+            |a: Square, b: Square| (a.min(b).0 + 1..a.max(b).0).all(|at| !self.occupied.has(Square(at)));
+        self.node.for_each_plan(self.side, in_sight, |plan| self.castle_by(&[plan], movers, safe, sink));
+    }
+
+    #[inline(always)]
+    pub(crate) fn castle_by<S: Sink<B>>(&self, plans: &[Plan], movers: B, safe: B, sink: &mut S) {
+        for plan in plans {
+            let king = plan.mv.raw_from();
+            if !plan.is_open(self.node.board, self.occupied)
+                || !movers.has(king)
+                || (self.check && self.royal == Some(king))
+            {
+                continue;
             }
-        });
+            let is_safe = self.has_safe_path(plan).unwrap_or_else(|| {
+                cold_path();
+                self.copy().castles_safely(plan.mv, B::of(&plan.path) & !B::only(plan.mv.raw_to()), safe)
+            });
+            if is_safe {
+                sink.put(Batch::single(plan.mv));
+            }
+        }
+    }
+
+    /// Whether the royal castles safely, if the enemy's attacks are known and tell.
+    #[inline(always)]
+    fn has_safe_path(&self, plan: &Plan) -> Option<bool> {
+        let attacked = self.attacked.filter(|_| I::SWEEPS && self.royal == Some(plan.mv.raw_from()))?;
+        // A partner that is not attacked shields nothing.
+        (!attacked.has(plan.mv.raw_via())).then(|| (B::of(&plan.path) & attacked).is_empty())
+    }
+
+    #[inline(never)]
+    fn castles_safely(&self, mv: Move, crossed: B, known_safe: B) -> bool {
+        let (node, king, partner, to, beside) =
+            (self.node, mv.raw_from(), mv.raw_via(), mv.raw_to(), partner_landing(mv));
+        let Some(royal) = self.royal else { return node.may_castle_across(king, crossed) };
+        tuned!(self.isa, {
+            let target = if royal == king {
+                to
+            } else if royal == partner {
+                beside
+            } else {
+                royal
+            };
+            let occupied = (self.occupied ^ B::only(king) ^ B::only(partner)) | B::only(to) | B::only(beside);
+            let doubtful = (crossed & !known_safe).when(royal == king);
+            (doubtful.is_empty() || doubtful == self.safe_squares_apart(self.royal, doubtful))
+                && match node.danger(node.game.threats(!self.side, target), self.enemy, occupied) {
+                    Danger::Unsure => Trial::new(node).is_safe::<B>(mv),
+                    danger => danger == Danger::None,
+                }
+        })
     }
 }
 
 /// The squares from one to another on a rank, both included.
-#[inline(always)]
-fn span<B: Bits>(a: Square, b: Square) -> B {
-    (B::only(a).through_lowest() ^ B::only(b).through_lowest()) | B::only(a.min(b))
+fn span(a: Square, b: Square) -> SquareSet {
+    (a.min(b).0..=a.max(b).0).map(Square).collect()
 }
 
-impl Node<'_> {
-    /// The castling of `king` with the nearest piece on one side, if that is its partner and both ways are clear.
+impl Plan {
     #[inline(always)]
-    fn castling<B: Bits>(
-        self,
-        castler: &Castler,
-        king: Square,
-        partner: Square,
-        occupied: B,
-    ) -> Option<Move> {
-        let grid = &self.game.grid;
+    fn is_open<B: Bits>(&self, board: &Board, occupied: B) -> bool {
+        (B::of(&self.clear) & occupied).is_empty()
+            && B::of(&board.unmoved) & B::of(&self.watched) == B::of(&self.marks)
+    }
+}
+
+impl Castler {
+    /// `outer` holds the partners that take precedence for as long as they are unmoved.
+    fn plan(&self, grid: &Grid, king: Square, partner: Square, outer: SquareSet) -> Option<Plan> {
         let (x, y) = grid.xy(king);
         let (wing, back) = if partner > king { (Wing::Kingside, -1) } else { (Wing::Queenside, 1) };
-        let file = match castler.landings[wing as usize]? {
+        let file = match self.landings[wing as usize]? {
             Landing::OnFile(file) => file,
             Landing::By(files) => x + files,
         };
         let (to, beside) = grid.square(file, y).zip(grid.square(file + back, y))?;
-        let closed = (occupied ^ B::only(king) ^ B::only(partner)) | !B::of(grid.playable());
-        let open = ((span::<B>(king, to) | span(partner, beside)) & closed).is_empty()
-            && castler.from.contains(king)
-            && castler.to.contains(to)
-            && self.is_partner::<B>(king, partner, wing);
-        open.then(|| Move::new(MoveKind::Castle, king, to).with_via(partner))
+        let clear = (span(king, to) | span(partner, beside) | span(king, partner))
+            - [king, partner].into_iter().collect();
+        let is_possible =
+            (clear - *grid.playable()).is_empty() && self.from.contains(king) && self.to.contains(to);
+        let marks = [partner].into_iter().chain(self.unmoved_only.then_some(king)).collect();
+        is_possible.then(|| Plan {
+            mv: Move::new(MoveKind::Castle, king, to).with_via(partner),
+            marks,
+            watched: marks | outer,
+            clear,
+            path: span(king, to) - [king].into_iter().collect(),
+        })
     }
+}
 
-    /// Whether the unmoved friend on `square` is the partner of the piece on `king`.
-    #[inline(always)]
-    fn is_partner<B: Bits>(self, king: Square, square: Square, wing: Wing) -> bool {
-        let castling = &self.game.army(self.board.cell(king).side()).castling;
-        let beyond: B = castling.ranks.get(2 * square.index() + usize::from(wing == Wing::Kingside));
-        if (beyond & B::of(&self.board.unmoved)).is_empty() {
-            castling.home.partners.contains(self.board.cell(square).kind())
-        } else {
-            self.partner(king, wing) == Some(square)
-        }
+impl Node<'_> {
+    /// Visits each castling that the side's pieces could make if the way were clear, of the `wanted` pairs.
+    pub(crate) fn for_each_plan(
+        self,
+        side: Side,
+        wanted: impl Fn(Square, Square) -> bool,
+        mut visit: impl FnMut(Plan),
+    ) {
+        self.for_each_castler(side, |castler, king| {
+            for wing in WINGS {
+                let mut outer = SquareSet::EMPTY;
+                for partner in self.partners(king, wing) {
+                    if wanted(king, partner)
+                        && let Some(plan) = castler.plan(&self.game.grid, king, partner, outer)
+                    {
+                        visit(plan);
+                    }
+                    outer.insert(partner);
+                }
+            }
+        });
     }
 
     /// The castlings of the piece on `king`, attacks aside.
     pub(crate) fn castlings(self, king: Square) -> Vec<Move> {
-        let (cell, occupied) = (self.board.cell(king), self.board.occupied::<Wide<MAX_WORDS>>());
-        let castlers = self.game.army(cell.side()).castling.castlers.iter();
-        let ready = castlers
-            .filter(|castler| castler.kind == cell.kind() && (cell.is_unmoved() || !castler.unmoved_only));
-        let partners = WINGS.into_iter().filter_map(|wing| self.partner(king, wing));
-        let nearest =
-            partners.filter(|&partner| (span::<Wide<MAX_WORDS>>(king, partner) & occupied).count() == 2);
-        ready
-            .flat_map(|castler| {
-                nearest.clone().filter_map(move |partner| self.castling_at_any_width(castler, king, partner))
-            })
-            .collect()
-    }
-
-    fn castling_at_any_width(self, castler: &Castler, king: Square, partner: Square) -> Option<Move> {
-        match self.game.words {
-            1 => self.castling::<u64>(castler, king, partner, self.board.occupied()),
-            2 => self.castling::<u128>(castler, king, partner, self.board.occupied()),
-            4 => self.castling::<Wide<4>>(castler, king, partner, self.board.occupied()),
-            _ => self.castling::<Wide<MAX_WORDS>>(castler, king, partner, self.board.occupied()),
-        }
+        let mut moves = Vec::new();
+        self.for_each_plan(
+            self.board.cell(king).side(),
+            |castler, _| castler == king,
+            |plan| {
+                let is_open = plan.is_open::<Wide<MAX_WORDS>>(self.board, self.board.occupied());
+                moves.extend(is_open.then_some(plan.mv));
+            },
+        );
+        moves
     }
 
     #[inline(never)]

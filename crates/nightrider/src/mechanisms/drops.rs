@@ -1,14 +1,15 @@
 //! Drops from the hand.
 
 use nightrider_betza::Action;
+use smallvec::SmallVec;
 
 use super::compass::{ALL, ORTHOGONAL, UP};
 use crate::board::Bits;
 use crate::compile::{Key, Resolver, Unit};
 use crate::definition::Placement;
-use crate::movegen::{Batch, Generator, Isa, Node, Sink, Trial, tuned};
+use crate::movegen::{Batch, Danger, Generator, Isa, Node, Sink, Trial, tuned};
 use crate::position::Edit;
-use crate::{Change, Event, Kind, Move, Origin, Piece, Side, Square, SquareSet};
+use crate::{Change, Event, Kind, KindSet, Move, Origin, Piece, Side, Square, SquareSet};
 
 /// Where one type may enter the board.
 pub(crate) struct DropRule {
@@ -21,7 +22,8 @@ pub(crate) struct DropRule {
     per_board: Option<u8>,
     may_check: bool,
     may_mate: bool,
-    flipped: Option<Kind>,
+    /// The drop with each face up that the piece can be dropped with, and where that face can stand.
+    faces: SmallVec<[(Move, SquareSet); 2]>,
     royal: bool,
     /// Any of the above can close a square of the zone.
     conditional: bool,
@@ -32,7 +34,7 @@ pub(crate) struct Drops {
     /// The rules for gating, which are the drops' rules even in a game with no drops.
     pub gates: Vec<(Kind, SquareSet)>,
     duty: bool,
-    has_unlimited: bool,
+    unlimited: KindSet,
     first: Vec<Kind>,
     both_colours: Vec<Kind>,
     fill_first: SquareSet,
@@ -60,6 +62,8 @@ impl Drops {
             );
             let flipped = unit.promotions.flip.filter(|_| hands.drop_flipped);
             let viable = flipped.map_or(unit.viable, |kind| unit.viable | units[kind.index()].viable);
+            let drop = Move::drop(unit.kind);
+            let turned = |kind: Kind| (drop.with_change(Change::Flip(kind)), units[kind.index()].viable);
             let mut rule = DropRule {
                 kind: unit.kind,
                 zone: common & own_zone & unit.zone & viable,
@@ -69,7 +73,7 @@ impl Drops {
                 per_board: None,
                 may_check: hands.drop_checks,
                 may_mate: piece.drop.mate,
-                flipped,
+                faces: [(drop, unit.viable)].into_iter().chain(flipped.map(turned)).collect(),
                 royal: unit.royal && definition.check.enforced,
                 conditional: false,
             };
@@ -89,7 +93,6 @@ impl Drops {
             rule.zone &= term_zone.unwrap_or(rule.zone);
             rule.conditional = rule.per_file.or(rule.per_colour).or(rule.per_board).is_some()
                 || !(rule.may_check && rule.may_mate)
-                || rule.flipped.is_some()
                 || rule.royal;
             gates.extend(hands.gating.then_some((unit.kind, rule.zone & unit.viable)));
             first.extend(piece.drop.first.then_some(unit.kind));
@@ -101,7 +104,7 @@ impl Drops {
         let by_file = rules.iter().any(|rule| rule.per_file.is_some());
         Drops {
             duty: definition.duties.drop && !rules.is_empty(),
-            has_unlimited: !unlimited.is_empty(),
+            unlimited,
             restricted: hands.place != Placement::Anywhere || fill_first.is_some(),
             fill_first: fill_first.unwrap_or_default(),
             files: (0..grid.files())
@@ -132,11 +135,16 @@ impl Drops {
             && self.first.iter().any(|kind| node.board.hand(node.board.state.side)[kind.index()] > 0)
     }
 
+    fn can_be_due(&self) -> bool {
+        self.duty || !self.first.is_empty()
+    }
+
     /// Whether drops come before other moves.
     #[inline(always)]
     pub fn are_due(&self, node: Node) -> bool {
         (self.duty
-            && (self.has_unlimited || node.board.hand(node.board.state.side).iter().any(|&count| count > 0)))
+            && (!self.unlimited.is_empty()
+                || node.board.hand(node.board.state.side).iter().any(|&count| count > 0)))
             || self.holds_first(node)
     }
 }
@@ -157,7 +165,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             if rule.conditional || !drops.both_colours.is_empty() {
                 self.apart(sink, |generator, sink| generator.drop_with_care(rule, squares, sink));
             } else {
-                sink.put(Batch::new(Move::drop(rule.kind), squares & self.landings));
+                for (pattern, viable) in &rule.faces {
+                    sink.put(Batch::new(*pattern, squares & self.landings & B::of(viable)));
+                }
             }
         }
     }
@@ -197,20 +207,38 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             if rule.royal && self.exact {
                 squares = self.safe_squares_apart(None, squares);
             }
-            let flipped = rule.flipped.map(|kind| Move::drop(rule.kind).with_change(Change::Flip(kind)));
-            for pattern in [Some(Move::drop(rule.kind)), flipped].into_iter().flatten() {
-                let face = pattern.change().map_or(rule.kind, Change::kind);
-                let mut batch = Batch::new(pattern, squares & B::of(&self.army.units[face.index()].viable));
+            for (pattern, viable) in &rule.faces {
+                let mut batch = Batch::new(*pattern, squares & B::of(viable));
                 if !(rule.may_check && rule.may_mate) && squares.any() {
                     let mut trial = Trial::new(self.node);
-                    let checks = trial.checking_moves(&trial.aim(), &batch);
+                    let checks = trial.checking_moves(&trial.aim(true), &batch);
                     batch.sift(checks, |mv| {
-                        rule.may_check && trial.after(mv, |after| (after.game.entry.count)(after) > 0)
+                        rule.may_check
+                            && (self.royal_can_take(mv.raw_to())
+                                || trial.after(mv, |after| (after.game.entry.count)(after) > 0))
                     });
                 }
                 sink.put(batch);
             }
         });
+    }
+
+    /// Whether the enemy royal is sure to have a legal capture of a piece that is dropped on `square`.
+    #[inline(always)]
+    fn royal_can_take(&self, square: Square) -> bool {
+        let Node { game, board } = self.node;
+        let royals = game.mechanisms.royalty.guarded::<B>(board) & self.enemy;
+        let is_plain = game.counts_directly && !(game.eventful || game.stateful || game.mechanisms.goals.any);
+        is_plain
+            && game.definition.check.flight
+            && royals.count() == 1
+            && !game.army(!self.side).drops.can_be_due()
+            && {
+                let (royal, occupied) = (royals.lowest(), (self.occupied ^ royals) | B::only(square));
+                let leaps = &game.army(!self.side).roster.royal_leaps[board.cell(royal).kind().index()];
+                leaps.as_ref().is_some_and(|leaps| leaps.always.has(royal.index(), square))
+                    && self.node.danger(game.threats(self.side, square), self.own, occupied) == Danger::None
+            }
     }
 
     /// The empty squares that the game's way of placing leaves open.
@@ -257,9 +285,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
 impl Edit<'_> {
     /// Puts a piece from the hand, or from the endless supply, on the board.
+    #[inline]
     pub(crate) fn enter(&mut self, kind: Kind, flipped: Option<Change>, at: Square) {
-        let drops = &self.game.army(self.side).drops;
-        if !drops.rules.iter().any(|rule| rule.unlimited && rule.kind == kind) {
+        if !self.game.army(self.side).drops.unlimited.contains(kind) {
             self.take_from_hand(self.side, kind);
         }
         let piece = match flipped {

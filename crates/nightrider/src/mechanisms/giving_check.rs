@@ -18,15 +18,20 @@ impl Trial<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn aim<B: Bits>(&self) -> Aim<B> {
+    pub(crate) fn aim<B: Bits>(&self, only_drops: bool) -> Aim<B> {
         let (game, board) = (self.node.game, self.node.board);
         let (royalty, side) = (&game.mechanisms.royalty, board.state.side);
         let royals = royalty.guarded::<B>(board) & board.side(!side);
         let mut demands = None;
         if royalty.by_lines && royals.any() && !royals.several() {
             let threats = game.threats(side, royals.lowest());
-            demands = Some(self.node.demands(threats, board.side(side), board.occupied(), None))
-                .filter(|found| !found.unsure);
+            // A drop uncovers no line, and can only give a hopper its screen.
+            demands = if only_drops && threats.indirect.is_empty() {
+                Some(Demands::NONE)
+            } else {
+                Some(self.node.demands(threats, board.side(side), board.occupied(), None))
+                    .filter(|found| !found.unsure)
+            };
         }
         Aim { royals, demands }
     }

@@ -6,7 +6,7 @@ use super::royalty::Royalty;
 use crate::board::Bits;
 use crate::compile::{Army, Key, Resolver};
 use crate::definition::{Condition, Pass, Timing, Verdict, Wing};
-use crate::movegen::{Node, Trial, Wanted};
+use crate::movegen::{Focus, Node, Trial, Wanted};
 use crate::position::{Board, Played};
 use crate::{Kind, KindSet, Move, MoveKind, Outcome, Reason, Side, SquareSet};
 
@@ -93,8 +93,8 @@ pub(crate) struct Goals {
     after_any_move: bool,
     /// The zones of the goals to reach, each with a type that counts there, if not all do.
     zones: Vec<(Option<Kind>, [SquareSet; 2])>,
-    /// Some end can follow a move that is not quiet.
-    after_other_moves: bool,
+    /// Some end can follow unless these of the latest moves were quiet, as bits.
+    after_other_moves: u8,
 }
 
 impl Goals {
@@ -147,18 +147,20 @@ impl Goals {
                 _ => continue,
             }
         }
-        let quietly =
-            |goal: &Goal| matches!(goal.test, Test::Pattern(..) | Test::Extinct(Extinct { reply: true, .. }));
+        let awaits_reply =
+            goals.iter().any(|goal| matches!(goal.test, Test::Extinct(Extinct { reply: true, .. })));
+        let after_other_moves = standstills
+            || royalty.needed != [0; 2]
+            || goals.iter().any(|goal| !matches!(goal.test, Test::Reach(_)));
+        let alternates = definition.turn.moves == 1 && definition.turn.first_moves.is_none();
         Goals {
             zones,
-            after_any_move: goals.iter().any(quietly) || ending.turns.is_some(),
-            after_other_moves: standstills
-                || royalty.needed != [0; 2]
-                || goals.iter().any(|goal| !matches!(goal.test, Test::Reach(_))),
+            after_any_move: goals.iter().any(|goal| matches!(goal.test, Test::Pattern(..)))
+                || (awaits_reply && !alternates)
+                || ending.turns.is_some(),
+            after_other_moves: u8::from(after_other_moves) | u8::from(awaits_reply) << 1,
             any: !goals.is_empty() || standstills || royalty.needed != [0; 2],
-            watch_moves: goals
-                .iter()
-                .any(|goal| matches!(goal.test, Test::Leave(..) | Test::Castle(_) | Test::Checks)),
+            watch_moves: goals.iter().any(|goal| matches!(goal.test, Test::Leave(..) | Test::Castle(_))),
             displaced: definition.conversion.is_some()
                 || units().any(|unit| {
                     unit.push.is_some()
@@ -299,7 +301,8 @@ impl Node<'_> {
         };
         arrived.any()
             || goals.after_any_move
-            || (goals.after_other_moves && (!board.came_quietly() || counted_out()))
+            || goals.after_other_moves & !state.came_quietly != 0
+            || (self.game.stateful && counted_out())
     }
 
     /// The end by a goal or a standstill, if the game has come to one.
@@ -416,7 +419,12 @@ impl Node<'_> {
                         if side == Side::White && to_move == Side::Black && black_may && !arrived[1] =>
                     {
                         let (mut moves, mut trial) = (Vec::new(), Trial::new(self));
-                        (self.game.entry.list)(self, Wanted::ALL | Wanted::REGARDLESS, None, &mut moves);
+                        (self.game.entry.list)(
+                            self,
+                            Wanted::ALL | Wanted::REGARDLESS,
+                            Focus::NONE,
+                            &mut moves,
+                        );
                         !moves
                             .into_iter()
                             .any(|mv| trial.after(mv, |after| after.has_arrived::<B>(reach, Side::Black)))

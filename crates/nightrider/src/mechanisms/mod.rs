@@ -118,10 +118,18 @@ impl Mechanisms {
             || !definition.check.giving
     }
 
-    /// Whether a plain move can do more than move and capture.
-    pub fn add_to_moves(&self) -> bool {
+    /// Whether the second pass can add moves as well as drop them.
+    #[inline]
+    pub fn add_moves(&self, definition: &Definition) -> bool {
+        self.walls.is_some() || definition.hands.gating
+    }
+
+    /// Whether a quiet move of this type, and a capture by it, can do more than move and capture.
+    pub fn add_to_moves_of(&self, kind: crate::Kind) -> [bool; 2] {
         let SideEffects { of_captures, of_any_move, .. } = self.side_effects;
-        of_captures || of_any_move || !self.scoring.is_empty() || !self.startles.is_empty()
+        let always =
+            of_any_move || !self.scoring.is_empty() || self.startles.iter().any(|(_, by)| by.contains(kind));
+        [always, always || of_captures]
     }
 
     /// Whether positions hold more than the board, the hands, the side and en-passant rights.
@@ -132,6 +140,7 @@ impl Mechanisms {
             || turn.first_moves.is_some()
             || definition.check.facing_truce
             || self.goals.watch_moves
+            || self.goals.checks.is_some()
             || !self.counting.is_empty()
             || !self.scoring.is_empty()
             || self.trades.iter().any(|trade| trade.counter_strike)

@@ -24,6 +24,8 @@ pub(crate) struct Passings {
     starts: Starts,
     passes: Vec<Pass>,
     mark: PassingMark,
+    /// A bit for each difference of squares that such a move has, modulo 64. Most moves need no closer look.
+    strides: u64,
 }
 
 impl Passings {
@@ -78,11 +80,17 @@ impl Passings {
             }
             starts.close(passes.len());
         }
-        Some(Passings { starts, passes, mark })
+        let strides = grid
+            .squares()
+            .flat_map(|from| passes[starts.of(from)].iter().map(move |pass| stride(from, pass.to)));
+        Some(Passings { strides: strides.fold(0, |all, bit| all | bit), starts, passes, mark })
     }
 
     #[inline(always)]
     fn over(&self, mover: Cell, from: Square, to: Square) -> &[Square] {
+        if self.strides & stride(from, to) == 0 {
+            return &[];
+        }
         let fits = |pass: &&Pass| pass.to == to && (mover.is_unmoved() || !pass.unmoved_only);
         self.passes[self.starts.of(from)].iter().find(fits).map_or(&[], |pass| &pass.over)
     }
@@ -92,6 +100,11 @@ impl Passings {
         let fits = |pass: &Pass| pass.to == to && pass.over.contains(&square);
         grid.squares().any(|from| self.passes[self.starts.of(from)].iter().any(fits) && vacated(from))
     }
+}
+
+#[inline(always)]
+fn stride(from: Square, to: Square) -> u64 {
+    1 << (to.0.wrapping_sub(from.0) % 64)
 }
 
 /// The pieces of one side that capture en passant.

@@ -21,26 +21,29 @@ struct Clause {
 impl Clause {
     #[inline(always)]
     fn squares<B: Bits>(&self, from: Square, captures: B) -> B {
-        (B::of(&self.to) & if self.on_capture { captures } else { B::FULL }).when(self.from.contains(from))
+        (B::of(&self.to) & if self.on_capture { captures } else { B::FULL }).when(B::of(&self.from).has(from))
     }
 }
 
-/// Which pieces of a type a rule applies to.
+/// Which pieces of a type a rule applies to: those whose past, under a mask, is this.
 #[derive(Clone, Copy, PartialEq)]
-enum Eligible {
-    All,
-    Unflipped,
-    FlippedFrom(Kind),
+struct Eligible {
+    mask: u32,
+    past: u32,
 }
 
 impl Eligible {
+    const ALL: Eligible = Eligible { mask: 0, past: 0 };
+    const UNFLIPPED: Eligible = Eligible { mask: Cell::FLIPPED, past: 0 };
+
+    fn flipped_from(kind: Kind) -> Eligible {
+        let piece = Piece::new(Side::White, kind).with_origin(Origin::Flipped(kind));
+        Eligible { mask: Cell::PAST, past: piece.cell().0 & Cell::PAST }
+    }
+
     #[inline(always)]
     fn includes(self, cell: Cell) -> bool {
-        match self {
-            Eligible::All => true,
-            Eligible::Unflipped => !cell.is_flipped(),
-            Eligible::FlippedFrom(kind) => cell.piece().origin() == Origin::Flipped(kind),
-        }
+        cell.0 & self.mask == self.past
     }
 }
 
@@ -131,7 +134,7 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
             let force = rule.force.unwrap_or(if flips { Force::Never } else { Force::Always });
             let zone = resolver.zone(&key.at("in"), &rule.zone, side);
             let clauses = clauses(rule, zone, resolver.grid.select(|_| true), force != Force::Never);
-            let eligible = if flips && !rule.again { Eligible::Unflipped } else { Eligible::All };
+            let eligible = if flips && !rule.again { Eligible::UNFLIPPED } else { Eligible::ALL };
             if force == Force::Always && rule.when != Trigger::Standing {
                 all[kind.index()].bars.extend(clauses.iter().map(|clause| (eligible, clause.clone())));
             }
@@ -158,7 +161,7 @@ pub(crate) fn resolve(resolver: &mut Resolver, side: Side) -> Vec<Promotions> {
                     usual_origin.get_or_insert(origin);
                 }
                 if flips && rule.reversible {
-                    let (change, eligible) = (Change::Unflip(kind), Eligible::FlippedFrom(kind));
+                    let (change, eligible) = (Change::Unflip(kind), Eligible::flipped_from(kind));
                     all[choice.index()].add(Offer {
                         change,
                         eligible,
@@ -182,6 +185,7 @@ fn clauses(rule: &Promotion, zone: SquareSet, board: SquareSet, forced: bool) ->
     let clause = |from, to| Clause { from, to, on_capture: rule.on_capture, forced };
     match rule.when {
         Trigger::Ending => vec![clause(board, zone)],
+        Trigger::Touching if zone == board => vec![clause(board, board)],
         Trigger::Touching => vec![clause(board, zone), clause(zone, board)],
         Trigger::Entering => vec![clause(board - zone, zone)],
         Trigger::Standing => vec![clause(zone, board)],
@@ -205,24 +209,24 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         let from = batch.pattern.raw_from();
         let cell = self.node.board.cell(from);
         let mut plain = batch.squares & B::of(&unit.viable);
+        if (batch.squares & B::of(&unit.promoting)).is_empty() {
+            return sink.put(Batch { squares: plain, ..batch });
+        }
         for (_, clause) in unit.promotions.bars.iter().filter(|(eligible, _)| eligible.includes(cell)) {
             plain &= !clause.squares(from, captures);
         }
         for offer in &unit.promotions.offers {
+            if !offer.is_open::<B>(self.node, cell) {
+                continue;
+            }
             let (mut offered, mut forced) = (B::EMPTY, B::EMPTY);
             for clause in &offer.clauses {
                 let squares = batch.squares & clause.squares(from, captures);
                 offered |= squares;
                 forced |= squares.when(clause.forced);
             }
-            if offered.any() && offer.is_open::<B>(self.node, cell) {
-                plain &= !forced;
-                sink.put(Batch {
-                    pattern: batch.pattern.with_change(offer.change),
-                    squares: offered,
-                    ..batch
-                });
-            }
+            plain &= !forced;
+            sink.put(Batch { pattern: batch.pattern.with_change(offer.change), squares: offered, ..batch });
         }
         sink.put(Batch { squares: plain, ..batch });
     }

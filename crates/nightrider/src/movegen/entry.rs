@@ -1,10 +1,14 @@
 //! The generator's entry points, chosen once for a game's board size and the processor.
 
+use super::generator::Pending;
 use super::isa::{Baseline, Isa};
-use super::sink::{Batches, Fills};
-use super::{Node, Wanted, legal, targets};
+use super::legal::{self, Request, Rest};
+use super::sink::{Batch, Batches};
+use super::sweep::{Numbered, locate};
+use super::{Focus, Node, Wanted, calm, targets};
 use crate::board::{Bits, MAX_WORDS, Wide};
 use crate::compile::Unit;
+use crate::compile::lanes::LANE_WORDS;
 use crate::{Move, Outcome, Rng, Side, Square, SquareSet};
 
 #[derive(Clone, Copy)]
@@ -12,8 +16,8 @@ pub(crate) struct EntryPoints {
     /// The tables may rely on a quick `gather`.
     pub gathers: bool,
     pub count: fn(Node) -> usize,
-    /// Appends the moves, or only those to one square.
-    pub list: fn(Node, Wanted, Option<Square>, &mut Vec<Move>),
+    /// Appends the moves.
+    pub list: fn(Node, Wanted, Focus, &mut Vec<Move>),
     pub sample: fn(Node, &mut Rng) -> Option<Move>,
     pub goal: fn(Node) -> Option<Outcome>,
     /// Whether a side's royal is attacked or, if the flag is set, a vital piece either.
@@ -22,19 +26,27 @@ pub(crate) struct EntryPoints {
     pub reach: fn(Node, &Unit, Square, &SquareSet) -> (SquareSet, SquareSet),
     #[cfg(target_arch = "x86_64")]
     pub(super) avx2: Option<fearless_simd::Avx2>,
+    #[cfg(target_arch = "x86_64")]
+    pub(super) avx512: Option<fearless_simd::Avx512>,
 }
 
 impl EntryPoints {
     pub fn choose(words: usize) -> EntryPoints {
         #[cfg(target_arch = "x86_64")]
-        if let avx2 @ Some(_) = fearless_simd::Level::new().as_avx2()
-            && std::env::var_os("NIGHTRIDER_BASELINE_CPU").is_none()
         {
-            return EntryPoints {
-                avx2,
-                gathers: super::isa::gathers_quickly(),
-                ..Self::for_width::<fearless_simd::Avx2>(words)
-            };
+            use fearless_simd::{Avx2, Avx512};
+            let (level, cap) =
+                (fearless_simd::Level::new(), std::env::var("NIGHTRIDER_CPU").unwrap_or_default());
+            let avx2 = level.as_avx2().filter(|_| cap != "baseline");
+            let avx512 = level.as_avx512().filter(|_| cap != "avx2");
+            if avx2.is_some() {
+                let entry = match (avx512, words) {
+                    (Some(_), 1) => Self::of::<u64, Avx512>(),
+                    (Some(_), 2) => Self::of::<u128, Avx512>(),
+                    _ => Self::for_width::<Avx2>(words),
+                };
+                return EntryPoints { avx2, avx512, gathers: super::isa::gathers_quickly(), ..entry };
+            }
         }
         Self::for_width::<Baseline>(words)
     }
@@ -60,6 +72,8 @@ impl EntryPoints {
             reach: reach::<B, I>,
             #[cfg(target_arch = "x86_64")]
             avx2: None,
+            #[cfg(target_arch = "x86_64")]
+            avx512: None,
         }
     }
 }
@@ -76,42 +90,92 @@ macro_rules! tuned {
 pub(crate) use tuned;
 
 #[inline(never)]
-pub(super) fn collect<B: Bits, I: Isa>(node: Node, wanted: Wanted, batches: &mut Batches<B>) {
+fn collect<'a, B: Bits, I: Isa>(
+    node: Node<'a>,
+    request: Request,
+    batches: &mut Batches<B>,
+) -> Rest<'a, B, I> {
     let isa = I::of(&node.game.entry);
-    tuned!(isa, legal::generate(node, isa, wanted, batches));
+    tuned!(isa, legal::generate(node, isa, request, batches).unwrap_or(Rest::Nothing))
+}
+
+/// The same, by the short cut where the position allows.
+#[inline(always)]
+fn collect_swept<'a, B: Bits, I: Isa>(
+    node: Node<'a>,
+    isa: I,
+    request: Request,
+    batches: &mut Batches<B>,
+) -> Rest<'a, B, I> {
+    let is_calm = I::SWEEPS && node.game.is_calm && !node.has_ended::<B, I>();
+    match if is_calm { calm::generate(node, isa, request.wanted, batches) } else { None } {
+        Some(pending) => Rest::Sweep(pending),
+        None => collect::<B, I>(node, Request { sweeps: true, ..request }, batches),
+    }
 }
 
 #[inline(never)]
 fn count_collected<B: Bits, I: Isa>(node: Node) -> usize {
     let mut batches = Batches::<B>::new();
-    collect::<B, I>(node, Wanted::ALL, &mut batches);
+    collect::<B, I>(node, Request::ALL, &mut batches);
     tuned!(I::of(&node.game.entry), batches.iter().map(|batch| batch.squares.count() as usize).sum())
 }
 
-fn count<B: Bits, I: Isa>(node: Node) -> usize {
-    if const { I::BEST && B::WORDS < MAX_WORDS } && node.game.counts_directly {
-        let isa = I::of(&node.game.entry);
-        let counted = tuned!(isa, {
-            let mut count = 0;
-            legal::generate::<B, I, usize>(node, isa, Wanted::ALL, &mut count).then_some(count)
-        });
-        if let Some(count) = counted {
-            return count;
+#[inline(never)]
+fn count_directly<B: Bits, I: Isa>(node: Node) -> usize {
+    let isa = I::of(&node.game.entry);
+    tuned!(isa, {
+        let mut count = 0;
+        match legal::generate::<B, I, usize>(
+            node,
+            isa,
+            Request { sweeps: I::SWEEPS, ..Request::ALL },
+            &mut count,
+        ) {
+            Ok(Rest::Sweep(pending)) => count + pending.count(),
+            Ok(_) => count,
+            Err(_) => count_collected::<B, I>(node),
         }
-    }
-    count_collected::<B, I>(node)
+    })
 }
 
-fn list<B: Bits, I: Isa>(node: Node, wanted: Wanted, to: Option<Square>, moves: &mut Vec<Move>) {
-    let mut batches = Batches::<B>::new();
-    collect::<B, I>(node, wanted, &mut batches);
-    tuned!(I::of(&node.game.entry), {
+fn count<B: Bits, I: Isa>(node: Node) -> usize {
+    if I::SWEEPS && node.game.is_calm {
+        let isa = I::of(&node.game.entry);
+        isa.run(
+            #[inline(always)]
+            move || {
+                if node.has_ended::<B, I>() {
+                    return 0;
+                }
+                let mut count = 0;
+                match calm::generate::<B, I, usize>(node, isa, Wanted::ALL, &mut count) {
+                    Some(pending) => count + pending.count(),
+                    None => count_directly::<B, I>(node),
+                }
+            },
+        )
+    } else if const { I::BEST && B::WORDS < MAX_WORDS } && node.game.counts_directly {
+        count_directly::<B, I>(node)
+    } else {
+        count_collected::<B, I>(node)
+    }
+}
+
+fn list<B: Bits, I: Isa>(node: Node, wanted: Wanted, focus: Focus, moves: &mut Vec<Move>) {
+    let (isa, request, mut batches) =
+        (I::of(&node.game.entry), Request { wanted, focus, ..Request::ALL }, Batches::<B>::new());
+    tuned!(isa, {
+        // Captures are few, so finding their origins costs less than going piece by piece.
+        if B::WORDS > LANE_WORDS || wanted != Wanted::CAPTURES {
+            collect::<B, I>(node, request, &mut batches);
+        } else if let Rest::Sweep(Pending { sweep, vacant, prey }) =
+            collect_swept(node, isa, request, &mut batches)
+        {
+            sweep.list(vacant, prey, moves);
+        }
         for batch in &batches {
-            let mut squares = match (to, batch.fills) {
-                (None, _) => batch.squares,
-                (Some(to), Fills::Wall) => batch.squares.when(batch.pattern.to() == Some(to)),
-                (Some(to), _) => batch.squares & B::only(to).when(batch.pattern.to().is_some()),
-            };
+            let mut squares = focus.to.map_or(batch.squares, |to| batch.ending_on(to));
             // A range's known length lets the vector make room once.
             let (base, stride) = batch.spread();
             moves.extend((0..squares.count()).map(
@@ -126,20 +190,42 @@ fn list<B: Bits, I: Isa>(node: Node, wanted: Wanted, to: Option<Square>, moves: 
     });
 }
 
+/// Every processor sweeps here, so that a seed gives the same move on all of them.
 fn sample<B: Bits, I: Isa>(node: Node, rng: &mut Rng) -> Option<Move> {
-    let mut batches = Batches::<B>::new();
-    collect::<B, I>(node, Wanted::ALL, &mut batches);
-    tuned!(I::of(&node.game.entry), {
-        let total: u32 = batches.iter().map(|batch| batch.squares.count()).sum();
-        let mut index = (total > 0).then(|| rng.u32(..total))?;
-        for batch in &batches {
-            match index.checked_sub(batch.squares.count()) {
-                Some(later) => index = later,
-                None => return batch.squares.squares().nth(index as usize).map(|square| batch.at(square)),
+    let (isa, mut batches) = (I::of(&node.game.entry), Batches::<B>::new());
+    tuned!(isa, {
+        let rest = collect_swept(node, isa, Request { lazy: true, ..Request::ALL }, &mut batches);
+        let mut listed: u32 = batches.iter().map(|batch| batch.squares.count()).sum();
+        if let Rest::Sweep(Pending { sweep, vacant, prey }) = rest
+            && B::WORDS <= LANE_WORDS
+        {
+            let mut swept = Numbered::default();
+            sweep.number(vacant, prey, &mut swept);
+            let index = (listed + swept.len > 0).then(|| rng.u32(..listed + swept.len))?;
+            return match index.checked_sub(listed) {
+                Some(index) => sweep.nth(&swept, index),
+                None => take_nth(&mut batches, index).map(|batch| batch.at(batch.squares.lowest())),
+            };
+        }
+        // Drawing again after each illegal move is fair too, and tests one move instead of all.
+        while listed > 0 {
+            let drawn = take_nth(&mut batches, rng.u32(..listed))?;
+            if !matches!(rest, Rest::Refine { exact } if !node.passes_refining(exact, drawn)) {
+                return Some(drawn.at(drawn.squares.lowest()));
             }
+            listed -= 1;
         }
         None
     })
+}
+
+/// Takes one move out of the batches, as a batch of its own.
+#[inline(always)]
+fn take_nth<B: Bits>(batches: &mut [Batch<B>], mut index: u32) -> Option<Batch<B>> {
+    let batch = batches.get_mut(locate(batches.iter().map(|batch| batch.squares.count()), &mut index))?;
+    let squares = B::only(batch.squares.nth(index));
+    batch.squares ^= squares;
+    Some(Batch { squares, ..*batch })
 }
 
 #[inline(never)]

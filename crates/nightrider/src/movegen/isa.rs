@@ -1,17 +1,39 @@
 //! The instruction sets that the hot code is compiled for.
 
+use super::vector::{Portable, Vector};
+use crate::compile::lanes::{Column, LANES};
+
 /// Only what is inlined into the closure of `run` gets the instruction set's features.
 pub(crate) trait Isa: Copy + 'static {
-    /// Whether this is the best that its architecture has, and so worth every specialised copy of the code.
+    /// Whether many users have no better, so that it is worth every specialised copy of the code.
     const BEST: bool;
+    /// Whether a sweep is quicker than going piece by piece even where branches can be foreseen.
+    const SWEEPS: bool = false;
 
-    /// Whether `gather` is a single instruction.
-    const GATHERS: bool;
+    type Vector: Vector;
 
     fn of(entry: &super::EntryPoints) -> Self;
-    /// The bits of `value` under `mask`, packed together.
-    fn gather(self, value: u64, mask: u64) -> u64;
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
+    fn splat(self, word: u64) -> Self::Vector;
+    fn load(self, column: &Column) -> Self::Vector;
+    /// The bits of `value` under `mask`, packed together, if that is a single instruction.
+    fn gather(self, value: u64, mask: u64) -> Option<u64>;
+}
+
+macro_rules! portable_vectors {
+    () => {
+        type Vector = Portable;
+
+        #[inline(always)]
+        fn splat(self, word: u64) -> Portable {
+            Portable([word; LANES])
+        }
+
+        #[inline(always)]
+        fn load(self, column: &Column) -> Portable {
+            Portable(column.0)
+        }
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -19,14 +41,8 @@ pub(crate) struct Baseline;
 
 impl Isa for Baseline {
     const BEST: bool = !cfg!(target_arch = "x86_64");
-    const GATHERS: bool = false;
 
-    fn gather(self, value: u64, mask: u64) -> u64 {
-        (0..64)
-            .rev()
-            .filter(|bit| mask >> bit & 1 != 0)
-            .fold(0, |packed, bit| packed << 1 | (value >> bit & 1))
-    }
+    portable_vectors!();
 
     #[inline(always)]
     fn of(_: &super::EntryPoints) -> Self {
@@ -37,18 +53,19 @@ impl Isa for Baseline {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }
+
+    #[inline(always)]
+    fn gather(self, _: u64, _: u64) -> Option<u64> {
+        None
+    }
 }
 
 /// AVX2, with POPCNT, LZCNT and BMI.
 #[cfg(target_arch = "x86_64")]
 impl Isa for fearless_simd::Avx2 {
     const BEST: bool = true;
-    const GATHERS: bool = true;
 
-    #[inline(always)]
-    fn gather(self, value: u64, mask: u64) -> u64 {
-        pext(self, value, mask)
-    }
+    portable_vectors!();
 
     #[inline(always)]
     fn of(entry: &super::EntryPoints) -> Self {
@@ -58,6 +75,45 @@ impl Isa for fearless_simd::Avx2 {
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         fearless_simd::Simd::vectorize(self, work)
+    }
+
+    #[inline(always)]
+    fn gather(self, value: u64, mask: u64) -> Option<u64> {
+        Some(pext(self, value, mask))
+    }
+}
+
+/// AVX-512 as Ice Lake and Zen 4 have it.
+#[cfg(target_arch = "x86_64")]
+impl Isa for fearless_simd::Avx512 {
+    const BEST: bool = true;
+    const SWEEPS: bool = true;
+
+    type Vector = fearless_simd::u64x8<Self>;
+
+    #[inline(always)]
+    fn of(entry: &super::EntryPoints) -> Self {
+        entry.avx512.expect("these entry points are chosen only where the processor has AVX-512")
+    }
+
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        fearless_simd::Simd::vectorize(self, work)
+    }
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Self::Vector {
+        fearless_simd::Simd::splat_u64x8(self, word)
+    }
+
+    #[inline(always)]
+    fn load(self, column: &Column) -> Self::Vector {
+        fearless_simd::SimdBase::load_array_ref(self, &column.0)
+    }
+
+    #[inline(always)]
+    fn gather(self, value: u64, mask: u64) -> Option<u64> {
+        fearless_simd::Level::Avx512(self).as_avx2()?.gather(value, mask)
     }
 }
 

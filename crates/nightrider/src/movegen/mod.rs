@@ -1,6 +1,7 @@
 //! Legal moves: kernels and threat lines where they apply, the walker and make-and-test elsewhere.
 
 pub(crate) mod budget;
+mod calm;
 pub(crate) mod effects;
 mod entry;
 mod generator;
@@ -9,11 +10,14 @@ mod legal;
 mod piecewise;
 mod refine;
 mod sink;
+mod sweep;
 mod targets;
 mod threats;
 mod trial;
+mod vector;
 pub(crate) mod walker;
 
+pub(crate) use calm::is_calm;
 pub(crate) use entry::{EntryPoints, tuned};
 pub(crate) use generator::Generator;
 pub(crate) use isa::Isa;
@@ -72,4 +76,17 @@ bitflags::bitflags! {
         /// Even if a goal has ended the game.
         const REGARDLESS = 1 << 3;
     }
+}
+
+/// Narrows a list of moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Focus {
+    /// The moves of other pieces may be left out.
+    pub from: Option<Square>,
+    /// The moves to other squares are.
+    pub to: Option<Square>,
+}
+
+impl Focus {
+    pub const NONE: Focus = Focus { from: None, to: None };
 }

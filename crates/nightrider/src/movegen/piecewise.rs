@@ -1,5 +1,7 @@
 //! The moves of pieces that need more than their type's loop: pinned, promoting, walking or pushing ones.
 
+use std::hint::cold_path;
+
 use smallvec::SmallVec;
 
 use super::effects::{Found, Scope};
@@ -18,20 +20,20 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             let board = self.node.board;
             for from in pieces.squares() {
                 let unit = &self.army.units[board.cell(from).kind().index()];
-                let (mut prey, mut no_screens) = (self.prey, B::EMPTY);
-                if unit.choosy {
-                    (prey, no_screens) =
-                        (prey & !board.of_kinds::<B>(&unit.spared), board.of_kinds(&unit.no_screens));
-                }
-                let may_take_en_passant = !unit.walked_en_passant.is_empty() && board.has_rights();
-                let walks = !unit.walked.is_empty() || self.army.induces || may_take_en_passant;
+                let (prey, no_screens) = self.choices(unit, self.prey);
+
                 let mut reach = targets::reach(&unit.kernels, from, self.occupied, no_screens);
                 let first_moves = board.cell(from).is_unmoved() && !(unit.royal && self.royal_in_check());
                 if first_moves && let Some(kernels) = &unit.first_kernels {
+                    cold_path();
                     reach.quiet |= self.first_moves(kernels, from, no_screens);
                 }
                 let mut plain = (reach.quiet & self.vacant) | (reach.captures & prey);
-                if walks || unit.push.is_some() {
+                let may_take_en_passant = || !unit.walked_en_passant.is_empty() && board.has_rights();
+                if unit.elaborate && (!unit.walked.is_empty() || self.army.induces || unit.push.is_some())
+                    || may_take_en_passant()
+                {
+                    cold_path();
                     let mut unusual = Unusual::new();
                     if !self.single_jumps(unit, from, prey, &mut unusual) {
                         unusual.clear();
@@ -40,8 +42,10 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     unusual.iter().for_each(|&(mv, victims)| self.put_unusual(unit, mv, victims, sink));
                 }
                 if self.royal == Some(from) {
+                    cold_path();
                     plain = self.safe_squares_apart(self.royal, plain);
                 } else if self.bound.has(from) {
+                    cold_path();
                     plain &= self.landings_without(from);
                 } else {
                     plain &= self.landings;
@@ -51,6 +55,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     && self.wanted.contains(Wanted::QUIET)
                     && self.node.may_promote_standing(unit, B::only(from)).any()
                 {
+                    cold_path();
                     let promotions = self.node.standing_promotions::<B>(unit, from, self.exact);
                     promotions.into_iter().for_each(|mv| sink.put(Batch::single(mv)));
                 }

@@ -1,6 +1,6 @@
 //! The second pass over generated moves: what must be tested, what duties forbid, and what is added to each.
 
-use super::{Batches, Node, Trial, Wanted};
+use super::{Batch, Batches, Node, Trial, Wanted};
 use crate::MoveKind;
 use crate::board::Bits;
 use crate::definition::CaptureDuty;
@@ -23,7 +23,7 @@ impl Node<'_> {
             self.add_gating(batches);
         }
         if !definition.check.giving {
-            let aim = trial.aim();
+            let aim = trial.aim(false);
             batches.iter_mut().for_each(|batch| batch.squares ^= trial.checking_moves(&aim, batch));
         }
         if definition.duties.capture == CaptureDuty::Most {
@@ -32,6 +32,13 @@ impl Node<'_> {
         if let Some(walls) = &mechanisms.walls {
             walls.add(&mut trial, wanted, batches);
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn passes_refining<B: Bits>(self, exact: bool, mv: Batch<B>) -> bool {
+        let mut batches = smallvec::smallvec![mv];
+        self.refine(exact, Wanted::ALL, &mut batches);
+        batches.iter().any(|batch| batch.squares.any())
     }
 
     fn keep_greatest_captures<B: Bits>(self, batches: &mut Batches<B>) {

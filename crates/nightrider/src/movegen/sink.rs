@@ -67,6 +67,15 @@ impl<B: Bits> Batch<B> {
         }
     }
 
+    /// The squares of the moves that end on `to`.
+    #[inline(always)]
+    pub fn ending_on(&self, to: Square) -> B {
+        match self.fills {
+            Fills::Wall => self.squares.when(self.pattern.to() == Some(to)),
+            _ => self.squares & B::only(to).when(self.pattern.to().is_some()),
+        }
+    }
+
     /// Drops the moves on `suspects` that fail the test.
     #[inline(always)]
     pub fn sift(&mut self, suspects: B, mut keep: impl FnMut(Move) -> bool) {
@@ -81,21 +90,16 @@ impl<B: Bits> Batch<B> {
 pub(crate) type Batches<B> = SmallVec<[Batch<B>; 48]>;
 
 pub(crate) trait Sink<B: Bits> {
-    /// Whether it keeps the moves, so that they can have a second pass.
-    const KEEPS: bool;
-
     /// Lets code that is not inlined put moves.
     fn lend(&mut self, work: impl FnOnce(&mut Self));
     fn put(&mut self, batch: Batch<B>);
-    fn has_moves(&self) -> bool;
-    /// The batches so far, if they are kept.
+
+    /// The batches so far, if they are kept and so can have a second pass.
     fn batches(&mut self) -> Option<&mut Batches<B>>;
 }
 
 /// Counts moves.
 impl<B: Bits> Sink<B> for usize {
-    const KEEPS: bool = false;
-
     #[inline(always)]
     fn lend(&mut self, work: impl FnOnce(&mut Self)) {
         let mut count = 0;
@@ -109,19 +113,12 @@ impl<B: Bits> Sink<B> for usize {
     }
 
     #[inline(always)]
-    fn has_moves(&self) -> bool {
-        *self > 0
-    }
-
-    #[inline(always)]
     fn batches(&mut self) -> Option<&mut Batches<B>> {
         None
     }
 }
 
 impl<B: Bits> Sink<B> for Batches<B> {
-    const KEEPS: bool = true;
-
     #[inline(always)]
     fn lend(&mut self, work: impl FnOnce(&mut Self)) {
         work(self);
@@ -132,11 +129,6 @@ impl<B: Bits> Sink<B> for Batches<B> {
         if batch.squares.any() {
             self.push(batch);
         }
-    }
-
-    #[inline(always)]
-    fn has_moves(&self) -> bool {
-        self.iter().any(|batch| batch.squares.any())
     }
 
     #[inline(always)]

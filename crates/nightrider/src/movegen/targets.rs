@@ -60,6 +60,9 @@ pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_sc
     for rays in &kernels.slides {
         reach.add(slide(rays.table.words(), from, occupied) & B::of(&rays.landing), rays.good_for);
     }
+    if kernels.hops.is_empty() && kernels.gated.is_empty() {
+        return reach;
+    }
     for hops in &kernels.hops {
         let [down, up]: [B; 2] = B::load_row(hops.rays.table.words(), from.index());
         let (near_down, near_up) = (cut_downward(down, occupied), cut_upward(up, occupied));

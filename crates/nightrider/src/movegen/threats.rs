@@ -1,7 +1,7 @@
 //! Reads threat lines against a position: who attacks a square, and what a move must do about it.
 
-use super::Node;
 use super::effects::Quarry;
+use super::{Isa, Node, tuned};
 use crate::board::Bits;
 use crate::compile::KINDS_AT_ONCE;
 use crate::compile::lines::{How, Threats};
@@ -135,6 +135,17 @@ impl<'a> Node<'a> {
             }
         }
         demands
+    }
+
+    #[inline(never)]
+    pub(super) fn demands_apart<B: Bits>(
+        self,
+        isa: impl Isa,
+        royal: Square,
+        attackers: B,
+        occupied: B,
+    ) -> Demands<B> {
+        tuned!(isa, self.demands(self.game.threats(!self.board.state.side, royal), attackers, occupied, None))
     }
 
     /// Whether one of `attackers` would have a live line, if `occupied` were the occupied squares.

@@ -1,7 +1,10 @@
 //! The changing part of a position, and the journal that takes changes back.
 
-use crate::board::{Bits, Cell};
+use std::sync::Arc;
+
+use crate::board::{Bits, Cell, PAIRS};
 use crate::compile::Compiled;
+use crate::mechanisms::castling::Plan;
 use crate::{Kind, KindSet, Move, Passed, Side, Square, SquareSet};
 
 /// What a position holds besides its pieces. A move copies it whole.
@@ -19,6 +22,8 @@ pub(crate) struct State {
     pub die: u8,
     pub moves_made: u8,
     pub facing: u8,
+    /// A bit for each of the latest moves, the last one lowest: it is known to have done no more than take a piece to an empty square.
+    pub came_quietly: u8,
     pub imitated: Option<Kind>,
     pub met_goal: Option<u8>,
     pub strike: Option<Square>,
@@ -33,7 +38,7 @@ pub(crate) struct Undo {
     pub state: State,
     pub mv: Move,
     pub journal_len: u32,
-    /// For a move that only went from one square to another, what stood on them. Otherwise both are empty.
+    /// For a move that began by going from one square to another, what stood on them. Otherwise both are empty.
     pub mover: Cell,
     pub victim: Cell,
 }
@@ -45,6 +50,8 @@ pub(super) enum Entry {
     /// A piece that is out of play, and so in no set.
     Waiting(Square, Cell),
     Hand(u16, u16),
+    /// The piece was unmoved.
+    Mark(Square),
 }
 
 #[derive(Clone, Default)]
@@ -62,6 +69,8 @@ pub(crate) struct Board {
     pub hands: Vec<u16>,
     /// The en-passant rights of every position of the history.
     pub rights: Vec<Passed>,
+    /// By side, the castlings that the setup allowed.
+    pub castlings: [Arc<[Plan]>; 2],
     pub history: Vec<Undo>,
     pub(super) journal: Vec<Entry>,
     words: usize,
@@ -114,6 +123,11 @@ impl Board {
         (self.sides, self.walls, self.unmoved, self.vacated) =
             (other.sides, other.walls, other.unmoved, other.vacated);
         self.words = other.words;
+        for (ours, theirs) in self.castlings.iter_mut().zip(&other.castlings) {
+            if !Arc::ptr_eq(ours, theirs) {
+                *ours = theirs.clone();
+            }
+        }
         self.kinds.clone_from(&other.kinds);
         self.cells.clone_from(&other.cells);
         self.hands.clone_from(&other.hands);
@@ -214,18 +228,15 @@ impl Board {
         self.rights.len() > self.state.rights_from as usize
     }
 
-    /// Whether the last move is known to have done no more than take a piece to an empty square.
-    #[inline(always)]
-    pub fn came_quietly(&self) -> bool {
-        self.history.last().is_some_and(|undo| !undo.mover.is_empty() && undo.victim.is_empty())
-    }
-
     /// Takes a piece from one square to another in its sets, or back.
     #[inline(always)]
     pub(super) fn shift_piece(&mut self, from: Square, to: Square, cell: Cell) {
         match self.words {
-            1 => self.toggle_all(u64::only(from) | u64::only(to), cell),
-            2 => self.toggle_all(u128::only(from) | u128::only(to), cell),
+            1 => self.toggle_all([u64::only(from) | u64::only(to)], cell),
+            2 => {
+                let (from, to) = (PAIRS[from.index() % 128], PAIRS[to.index() % 128]);
+                self.toggle_all([from[0] | to[0], from[1] | to[1]], cell);
+            }
             _ => {
                 self.toggle_piece(from, cell);
                 self.toggle_piece(to, cell);
@@ -233,10 +244,50 @@ impl Board {
         }
     }
 
+    /// Writes whole sets, since a read that spans two recent writes has to wait for both.
     #[inline(always)]
-    fn toggle_all<B: Bits>(&mut self, squares: B, cell: Cell) {
-        (self.of_kind::<B>(cell.kind()) ^ squares).store(&mut self.kinds, cell.kind().index());
-        (self.side::<B>(cell.side()) ^ squares).store(&mut self.sides[cell.side().index()].0.0, 0);
+    fn toggle_all<const N: usize>(&mut self, squares: [u64; N], cell: Cell) {
+        let side = &mut self.sides[cell.side().index()].0.0;
+        for set in
+            [&mut self.kinds.as_chunks_mut().0[cell.kind().index()], &mut side.as_chunks_mut::<N>().0[0]]
+        {
+            *set = std::array::from_fn(|word| set[word] ^ squares[word]);
+        }
+    }
+
+    /// Takes the marks of a mover and its victim out of their set, or puts them back.
+    #[inline(always)]
+    pub(super) fn toggle_marks(&mut self, mv: Move, mover: Cell, victim: Cell) {
+        if Cell(mover.0 | victim.0).is_unmoved() {
+            for (square, cell) in [(mv.raw_from(), mover), (mv.raw_to(), victim)] {
+                if cell.is_unmoved() {
+                    self.unmoved.toggle(square);
+                }
+            }
+        }
+    }
+
+    /// Takes away the unmoved mark of the piece on `square`.
+    #[inline]
+    pub fn unmark(&mut self, square: Square) {
+        let old = self.cell(square);
+        self.state.hash ^= key(square, old) ^ key(square, old.moved());
+        self.cells[square.index()] = old.moved();
+        self.unmoved.remove(square);
+        self.journal.push(Entry::Mark(square));
+    }
+
+    /// The side's unmoved pieces on `files` squares from `first` on, as the bits of a number.
+    #[inline]
+    pub fn marks_from(&self, side: Side, first: Square, files: u8) -> u32 {
+        let word = |index: usize| {
+            self.unmoved
+                .words()
+                .get(index)
+                .map_or(0, |marks| u128::from(marks & self.sides[side.index()].words()[index]))
+        };
+        let index = first.index() / 64;
+        ((word(index + 1) << 64 | word(index)) >> (first.index() % 64)) as u32 & ((1 << files) - 1)
     }
 
     /// Whether the board and hands have had this hash, now or before.
@@ -248,7 +299,9 @@ impl Board {
     #[inline(always)]
     pub(super) fn toggle_piece(&mut self, square: Square, cell: Cell) {
         if self.words == 1 {
-            return self.toggle_all(u64::only(square), cell);
+            return self.toggle_all([u64::only(square)], cell);
+        } else if self.words == 2 {
+            return self.toggle_all(PAIRS[square.index() % 128], cell);
         }
         self.kinds[cell.kind().index() * self.words + square.index() / 64] ^= 1 << (square.index() % 64);
         self.sides[cell.side().index()].toggle(square);
@@ -302,14 +355,16 @@ impl Board {
         let (state, journal_len) = (&self.state, self.journal.len() as u32);
         // Made after the vector has found room, the record is written once and in place.
         self.history.extend((0..1).map(|_| Undo { state: *state, mv, journal_len, mover, victim }));
-        self.state.rights_from = self.rights.len() as u32;
+        (self.state.rights_from, self.state.came_quietly) =
+            (self.rights.len() as u32, self.state.came_quietly << 1);
     }
 
     #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
-        let Undo { state, mv, journal_len, mover, victim } = self.history.pop()?;
+        let &Undo { ref state, mv, journal_len, mover, victim } = self.history.last()?;
         self.rights.truncate(self.state.rights_from as usize);
-        self.state = state;
+        self.state = *state;
+        self.history.pop();
         if self.journal.len() > journal_len as usize {
             self.roll_back(journal_len as usize);
         }
@@ -319,6 +374,7 @@ impl Board {
             if !victim.is_empty() {
                 self.toggle_piece(to, victim);
             }
+            self.toggle_marks(mv, mover, victim);
             (self.cells[from.index()], self.cells[to.index()]) = (mover, victim);
         }
 
@@ -331,6 +387,10 @@ impl Board {
             match self.journal[index] {
                 Entry::Cell(square, cell) => _ = self.replace(square, cell),
                 Entry::Waiting(square, cell) => self.cells[square.index()] = cell,
+                Entry::Mark(square) => {
+                    self.cells[square.index()] = self.cell(square).unmoved();
+                    self.unmoved.insert(square);
+                }
                 Entry::Hand(index, count) => self.hands[usize::from(index)] = count,
             }
         }

@@ -51,9 +51,10 @@ impl Board {
             }
         }
         for side in Side::BOTH {
-            for square in (Node { game, board: &board }).idle_marks(side) {
-                board.set(game, square, board.cell(square).moved());
-            }
+            board.drop_idle_marks(game, side);
+            let mut plans = Vec::new();
+            Node { game, board: &board }.for_each_plan(side, |_, _| true, |plan| plans.push(plan));
+            board.castlings[side.index()] = plans.into();
         }
         setup.passed.iter().for_each(|&right| board.open_right(game, right));
         let facing = game.definition.check.facing_truce && Node { game, board: &board }.royals_face();

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::{Board, Position};
 use crate::compile::Compiled;
-use crate::movegen::{Node, Wanted, budget};
+use crate::movegen::{Focus, Node, Wanted, budget};
 use crate::{Move, MoveKind, Outcome, Reason, Rng, Square, TooComplex};
 
 thread_local! {
@@ -20,9 +20,9 @@ impl<'a> Node<'a> {
 
     /// Appends the moves. A list that would be incomplete is left empty.
     #[inline(always)]
-    fn list(self, wanted: Wanted, to: Option<Square>, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
+    fn list(self, wanted: Wanted, focus: Focus, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
         let before = moves.len();
-        self.watched(|node| (node.game.entry.list)(node, wanted, to, moves))
+        self.watched(|node| (node.game.entry.list)(node, wanted, focus, moves))
             .inspect_err(|_| moves.truncate(before))
     }
 }
@@ -40,7 +40,7 @@ impl Position {
     #[inline]
     pub fn legal_moves_into(&self, moves: &mut Vec<Move>) {
         moves.clear();
-        _ = self.node().list(Wanted::ALL, None, moves);
+        _ = self.node().list(Wanted::ALL, Focus::NONE, moves);
     }
 
     /// The legal moves that capture by the piece's own move.
@@ -49,10 +49,10 @@ impl Position {
         moves.clear();
         let node = self.node();
         if node.game.army(self.side()).drops.are_due(node) {
-            _ = node.list(Wanted::ALL, None, moves);
+            _ = node.list(Wanted::ALL, Focus::NONE, moves);
             moves.retain(|&mv| self.is_capture(mv));
         } else {
-            _ = node.list(Wanted::CAPTURES, None, moves);
+            _ = node.list(Wanted::CAPTURES, Focus::NONE, moves);
         }
     }
 
@@ -60,7 +60,7 @@ impl Position {
     #[inline]
     pub fn legal_moves_to(&self, to: Square, moves: &mut Vec<Move>) {
         moves.clear();
-        _ = self.node().list(Wanted::ALL, Some(to), moves);
+        _ = self.node().list(Wanted::ALL, Focus { from: None, to: Some(to) }, moves);
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl Position {
         }
         SCRATCH_MOVES.with_borrow_mut(|moves| {
             moves.clear();
-            _ = self.node().list(Wanted::ALL, mv.to(), moves);
+            _ = self.node().list(Wanted::ALL, Focus { from: Some(mv.raw_from()), to: mv.to() }, moves);
             moves.contains(&mv)
         })
     }
@@ -100,7 +100,14 @@ impl Position {
 
     /// The end that leaves no legal move, if the game has come to one.
     pub fn outcome(&self) -> Option<Outcome> {
-        (self.count_moves() == 0).then(|| self.outcome_without_moves())
+        let game = self.rules.game();
+        // Where moves have to be tested, a draw finds a legal one with fewer tests than a count makes.
+        let is_stuck = if game.refines && !game.walks {
+            self.random_move(&mut Rng::with_seed(0)).is_none()
+        } else {
+            self.count_moves() == 0
+        };
+        is_stuck.then(|| self.outcome_without_moves())
     }
 
     /// The end by a goal or standstill, which is known without looking for moves.
@@ -139,7 +146,7 @@ fn count_sequences(
     if depth == 1 && !node.awaits_roll() {
         return Ok(node.watched(game.entry.count)? as u64);
     }
-    node.list(Wanted::ALL, None, moves)?;
+    node.list(Wanted::ALL, Focus::NONE, moves)?;
     let (mut total, count, simple) = (0, game.entry.count, !game.walks && game.definition.turn.die.is_none());
     for index in start..moves.len() {
         let mv = moves[index];

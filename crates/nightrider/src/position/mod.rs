@@ -103,6 +103,12 @@ impl Position {
         self.node().castling_right(side, wing)
     }
 
+    /// How many castlings the side still has the right to.
+    #[inline]
+    pub fn castlings_left(&self, side: Side) -> usize {
+        self.node().castlings_left(side)
+    }
+
     /// The open en-passant rights.
     #[inline]
     pub fn passed(&self) -> &[Passed] {
@@ -234,12 +240,13 @@ impl Position {
         let lasting =
             game.definition.hands.captured == Captured::Nobody && game.definition.turn.die.is_none();
         let window = if lasting { history.len().min(now.clock.into()) } else { history.len() };
-        let earlier = history[history.len() - window..].iter().rev().zip(1..);
+        let earlier =
+            history[history.len() - window..].iter().rev().take_while(|undo| undo.mv != Move::SKIP).zip(1..);
         let alike = earlier.filter(|(undo, _)| undo.state.hash == now.hash).map(|(_, back)| back);
         alike.filter(move |back| {
             let index = history.len() - back;
             let then = &history[index].state;
-            then.side == now.side && history[index..].iter().all(|undo| undo.mv != Move::SKIP) && {
+            then.side == now.side && {
                 let rights_end = history.get(index + 1).map_or(now, |next| &next.state).rights_from;
                 let rest = |s: &board::State| (s.die, s.moves_made, s.imitated, s.strike, s.scores, s.checks);
                 rest(then) == rest(now)

@@ -24,9 +24,8 @@ impl Unit {
     #[inline(always)]
     fn resets_clock(&self, from: Square, to: Square) -> bool {
         match &self.resets {
-            Resets::Never => false,
-            Resets::Always => from != to,
             Resets::Unless(quiet) => from != to && !quiet.has(to.index(), from),
+            resets => matches!(resets, Resets::Always) & (from != to),
         }
     }
 }
@@ -41,7 +40,12 @@ impl Board {
     pub fn play_reporting(&mut self, game: &Compiled, mv: Move, mut events: Option<&mut Vec<Event>>) {
         let (from, to) = (mv.raw_from(), mv.raw_to());
         let (mover, victim) = (self.cell(from), self.cell(to));
-        if !mv.is_bare() || game.eventful || from == to || Cell(mover.0 | victim.0).is_unmoved() {
+        let (unit, captured) = (game.unit(self.state.side, mover.kind()), !victim.is_empty());
+        if !mv.is_bare()
+            || unit.eventful[usize::from(captured)]
+            || from == to
+            || Cell(mover.0 | victim.0).is_unmoved()
+        {
             return Edit {
                 game,
                 side: self.state.side,
@@ -52,29 +56,12 @@ impl Board {
             }
             .play(mv);
         }
-        // Most moves are only this, and need no journal.
-        self.remember(mv, mover, victim);
-        let unit = game.unit(self.state.side, mover.kind());
-        let captured = !victim.is_empty();
-        self.state.hash ^= key(from, mover) ^ key(to, mover);
-        self.state.clock =
-            if captured || unit.resets_clock(from, to) { 0 } else { self.state.clock.saturating_add(1) };
+        // Most moves are only this.
+        self.step(game, mv, mover, victim, &mut events);
+        let restarts = captured | unit.resets_clock(from, to);
+        self.state.clock = if restarts { 0 } else { self.state.clock.saturating_add(1) };
         self.state.passes = 0;
-        if captured {
-            self.state.hash ^= key(to, victim);
-            self.toggle_piece(to, victim);
-            if let Some(events) = &mut events {
-                events.push(Event::Captured { piece: victim.piece(), at: to });
-            }
-            if game.mechanisms.captures_to_hand {
-                self.pocket(game, victim, events.as_deref_mut());
-            }
-        }
-        self.shift_piece(from, to, mover);
-        (self.cells[from.index()], self.cells[to.index()]) = (Cell::EMPTY, mover);
-        if let Some(events) = events {
-            events.push(Event::Moved { piece: mover.piece(), from, to });
-        }
+        self.state.came_quietly |= u8::from(!captured);
         if let Some(passings) = &unit.passings {
             self.note_passing(game, passings, mover, from, to);
         }
@@ -83,6 +70,37 @@ impl Board {
             self.finish_stateful(game, mv, &Played { mover, landing: to, captured, promoted: false, strike });
         } else {
             self.hand_over();
+        }
+    }
+
+    /// Begins a move by taking its piece to another square, with a capture if there is a victim. This needs no journal.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        game: &Compiled,
+        mv: Move,
+        mover: Cell,
+        victim: Cell,
+        events: &mut Option<&mut Vec<Event>>,
+    ) {
+        let (from, to) = (mv.raw_from(), mv.raw_to());
+        self.remember(mv, mover, victim);
+        self.state.hash ^= key(from, mover) ^ key(to, mover.moved());
+        if !victim.is_empty() {
+            self.state.hash ^= key(to, victim);
+            self.toggle_piece(to, victim);
+            if let Some(events) = events {
+                events.push(Event::Captured { piece: victim.piece(), at: to });
+            }
+            if game.mechanisms.captures_to_hand {
+                self.pocket(game, victim, events.as_deref_mut());
+            }
+        }
+        self.shift_piece(from, to, mover);
+        self.toggle_marks(mv, mover, victim);
+        (self.cells[from.index()], self.cells[to.index()]) = (Cell::EMPTY, mover.moved());
+        if let Some(events) = events {
+            events.push(Event::Moved { piece: mover.piece(), from, to });
         }
     }
 
@@ -133,13 +151,23 @@ impl Edit<'_> {
 
     #[inline]
     pub fn set(&mut self, square: Square, cell: Cell) {
-        let old = self.board.cell(square);
-        self.tidy[old.side().index()] |= old.is_unmoved() && self.game.mark_is_shared(old.side(), old.kind());
+        self.note_lost_mark(self.board.cell(square));
         self.board.set(self.game, square, cell);
     }
 
+    #[inline(always)]
+    fn note_lost_mark(&mut self, old: Cell) {
+        if old.is_unmoved() && self.game.mark_is_shared(old.side(), old.kind()) {
+            self.tidy[old.side().index()] = true;
+        }
+    }
+
     pub fn unmark(&mut self, square: Square) {
-        self.set(square, self.board.cell(square).moved());
+        let old = self.board.cell(square);
+        if old.is_unmoved() {
+            self.note_lost_mark(old);
+            self.board.unmark(square);
+        }
     }
 
     pub fn take_from_hand(&mut self, side: Side, kind: Kind) {
@@ -209,7 +237,10 @@ impl Edit<'_> {
         }
         // What the walker has to trace again is traced before anything changes.
         let traced = if mv.kind() == MoveKind::Compound { self.node().effect(mv) } else { None };
-        self.board.remember(mv, Cell::EMPTY, Cell::EMPTY);
+        let steps = mv.kind() == MoveKind::Plain && mv.raw_from() != mv.raw_to();
+        if !steps {
+            self.board.remember(mv, Cell::EMPTY, Cell::EMPTY);
+        }
         let mut played = Played {
             mover: Cell::EMPTY,
             landing: mv.raw_to(),
@@ -225,8 +256,9 @@ impl Edit<'_> {
             if game.definition.castling.by_drop {
                 self.grant_castling(played.landing);
             }
-            self.startle(played.landing);
-            self.side_effects(mv, &played, None);
+            if game.eventful {
+                self.side_effects(mv, &played, None);
+            }
             lasting = true;
         } else if mv.from().is_some() {
             lasting = self.move_piece(mv, traced, &mut played);
@@ -240,7 +272,7 @@ impl Edit<'_> {
         }
         for side in Side::BOTH {
             if self.tidy[side.index()] {
-                self.node().idle_marks(side).into_iter().for_each(|square| self.unmark(square));
+                self.board.drop_idle_marks(game, side);
             }
         }
         let board = self.board;
@@ -272,6 +304,18 @@ impl Edit<'_> {
             }
         };
         match (mv.kind(), traced) {
+            (MoveKind::Plain, _) if from != to => {
+                let taken = self.board.cell(to);
+                self.board.step(game, mv, played.mover, taken, &mut self.events);
+                self.note_lost_mark(played.mover);
+                if !taken.is_empty() {
+                    (victim, self.captured) = (Some(taken.kind()), true);
+                    played.strike = game.is_strike(played.mover, taken).then_some(to);
+                    self.note_lost_mark(taken);
+                    self.score(taken.piece(), None);
+                }
+                self.score(played.mover.piece(), Some(to));
+            }
             (MoveKind::Castle, _) => {
                 self.relocate(&[(from, to), (mv.raw_via(), partner_landing(mv))], 2);
                 if game.definition.castling.opposite {
@@ -311,7 +355,6 @@ impl Edit<'_> {
                     .flatten()
                     .for_each(|at| self.admit_waiting(at));
             }
-            self.startle(played.landing);
             self.side_effects(mv, played, victim);
         }
         lasting
@@ -320,9 +363,7 @@ impl Edit<'_> {
     /// What the arrival of a piece does to the others, and to itself.
     fn side_effects(&mut self, mv: Move, played: &Played, victim: Option<Kind>) {
         let (definition, to, dropped) = (&self.game.definition, played.landing, mv.kind() == MoveKind::Drop);
-        if !self.game.eventful {
-            return;
-        }
+        self.startle(to);
         if let Some(rule) = &definition.conversion {
             self.convert_around(rule, to, dropped);
         }
