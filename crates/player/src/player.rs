@@ -6,7 +6,7 @@ use std::time::Instant;
 use nightrider::{Move, Position, Rng, Rules};
 
 use crate::eval::Weights;
-use crate::search::{Control, RootMove, Search, Table, Tree, Worker};
+use crate::search::{Control, Memory, RootMove, Search, Tree, Worker};
 use crate::{Level, Limits, Line, Score, SearchResult, Stop};
 
 /// How a [`Player`] plays.
@@ -50,14 +50,24 @@ pub struct Player {
     /// Changes take effect with the next search.
     pub settings: Settings,
     weights: Option<Arc<Weights>>,
-    table: Table,
+    table: Memory,
     workers: Vec<Worker>,
+}
+
+/// One choice to be made.
+struct Task<'a> {
+    position: &'a Position,
+    moves: &'a [Move],
+    depth: Option<u32>,
+    control: &'a Control<'a>,
+    rng: Rng,
+    info: &'a mut dyn FnMut(&SearchResult),
 }
 
 impl Player {
     /// Allocates nothing until the first search.
     pub fn new(settings: Settings) -> Player {
-        Player { settings, weights: None, table: Table::default(), workers: Vec::new() }
+        Player { settings, weights: None, table: Memory::default(), workers: Vec::new() }
     }
 
     /// Forgets all earlier searches.
@@ -77,7 +87,7 @@ impl Player {
             Weights::of(rules)
         });
         if weights.nature.tree_search {
-            self.table = Table::default();
+            self.table = Memory::default();
         } else {
             self.table.resize(self.hash_mb());
             self.workers.resize_with(self.threads(), || Worker::new(&weights));
@@ -136,29 +146,22 @@ impl Player {
         } else if position.awaits_roll() {
             return control.result(vec![Line { score: Score::default(), pv: vec![moves[0]] }]);
         }
+        let task = Task { position, moves: &moves, depth: limits.depth, control, rng, info };
         if self.prepared(position.rules()).nature.tree_search {
-            self.grow_trees(position, &moves, limits.depth, control, rng, info)
+            self.grow_trees(task)
         } else {
-            self.deepen(position, &moves, limits.depth, control, rng, info)
+            self.deepen(task)
         }
     }
 
     /// The threads all search the same position, and help each other through the table.
-    fn deepen(
-        &mut self,
-        position: &Position,
-        moves: &[Move],
-        depth: Option<u32>,
-        control: &Control,
-        mut rng: Rng,
-        info: &mut dyn FnMut(&SearchResult),
-    ) -> SearchResult {
+    fn deepen(&mut self, task: Task) -> SearchResult {
+        let Task { position, moves, depth, control, mut rng, info } = task;
         let Settings { level, multi_pv, .. } = self.settings;
         let depth = depth.into_iter().chain(level.depth()).min().unwrap_or(u32::MAX);
         let mut bias = || rng.i32(0..=level.misjudgement()) - rng.i32(0..=level.misjudgement());
         let moves: Vec<_> = moves.iter().map(|&mv| RootMove::new(mv, bias() / 2)).collect();
-        self.table.begin_search();
-        let (table, (main, helpers)) = (&self.table, self.workers.split_at_mut(1));
+        let (table, (main, helpers)) = (self.table.begin_search(), self.workers.split_at_mut(1));
         let result = std::thread::scope(|scope| {
             for helper in helpers {
                 let help = || {
@@ -180,15 +183,8 @@ impl Player {
     }
 
     /// Each thread grows a tree of its own, and their results for the first move are added up.
-    fn grow_trees(
-        &self,
-        position: &Position,
-        moves: &[Move],
-        depth: Option<u32>,
-        control: &Control,
-        mut rng: Rng,
-        info: &mut dyn FnMut(&SearchResult),
-    ) -> SearchResult {
+    fn grow_trees(&self, task: Task) -> SearchResult {
+        let Task { position, moves, depth, control, mut rng, info } = task;
         let Settings { level, multi_pv, .. } = self.settings;
         // A tree has no one depth, so a depth stands for an effort that grows with it.
         let for_depth = depth.map(|depth| u64::from(depth).pow(2).saturating_mul(100));

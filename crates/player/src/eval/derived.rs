@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use nightrider::definition::Wing;
 use nightrider::{Event, Move, Position, Side};
 
 use super::board::Board;
@@ -61,12 +60,8 @@ impl<const N: usize> Derived<N> {
             }
             score += skeleton.score + activity::score(board, skeleton);
             if weights.castles && phase > OPENING / 2 {
-                for side in Side::BOTH {
-                    let rights =
-                        [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing));
-                    score +=
-                        Phased(CASTLING_RIGHT, 0) * (sign(side) * rights.iter().flatten().count() as i32);
-                }
+                let rights = Side::BOTH.map(|side| position.castlings_left(side) as i32);
+                score += Phased(CASTLING_RIGHT, 0) * (rights[0] - rights[1]);
             }
         }
         let mut value = taper(score, phase);
@@ -164,7 +159,7 @@ impl<const N: usize> Tactics for Derived<N> {
         let side = position.side();
         let royal = self.board.royal(!side).filter(|_| self.board.weights.checks);
         facts.clear();
-        facts.extend(moves.iter().map(|&mv| self.board.facts(position, side, royal, mv)));
+        self.board.describe(position, side, royal, moves, facts);
     }
 
     fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool {

@@ -41,9 +41,47 @@ impl<const N: usize> Board<N> {
         }
     }
 
-    /// `royal` is the square of the opponent's.
+    /// Appends the facts of each move. `royal` is the square of the opponent's.
     #[inline(always)]
-    pub fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> Facts {
+    pub fn describe(
+        &self,
+        position: &Position,
+        side: Side,
+        royal: Option<usize>,
+        moves: &[Move],
+        facts: &mut Vec<Facts>,
+    ) {
+        let weights = &*self.weights;
+        // Where each piece might give check from. Most quiet moves go elsewhere, and so need no second look.
+        let checking =
+            |piece| royal.map_or(Set::<N>::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
+        let dull = |mv: Move| {
+            let (to, mover) = (mv.to()?.index(), self.mover(side, mv).filter(|_| mv.change().is_none())?);
+            let piece = index(mover);
+            let is_dull = matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop)
+                && !(self.occupied | checking(piece)).has(to);
+            is_dull.then(|| Facts {
+                piece: piece as u16,
+                placement: self.placement(side, piece, mv.from(), to),
+                ..Facts::default()
+            })
+        };
+        let footholds = weights.nature.footholds;
+        facts.extend(moves.iter().map(|&mv| {
+            dull(mv).filter(|_| !footholds).unwrap_or_else(|| self.facts(position, side, royal, mv))
+        }));
+    }
+
+    #[inline(always)]
+    fn placement(&self, side: Side, piece: usize, from: Option<Square>, to: usize) -> i16 {
+        let standing = |square| self.weights.squares[self.weights.at(piece, square)].0;
+        let before =
+            from.map_or_else(|| self.weights.profiles[piece].in_hand.0, |from| standing(from.index()));
+        ((standing(to) - before) * sign(side)).clamp(-400, 400) as i16
+    }
+
+    #[inline(always)]
+    fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> Facts {
         let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return Facts::default() };
         let weights = &*self.weights;
         let (mut gain, captures) = self.booty(position, side, mv);
@@ -57,10 +95,9 @@ impl<const N: usize> Board<N> {
             let vacated = mv.from().map_or(Set::EMPTY, |from| Set::only(from.index()));
             self.hits(piece, to.index(), royal, self.occupied & !vacated)
         });
-        let standing = |square: Square| weights.squares[weights.at(piece, square.index())].0;
-        let before = mv.from().map_or(weights.profiles[piece].in_hand.0, standing);
+
         Facts {
-            placement: ((standing(to) - before) * sign(side)).clamp(-400, 400) as i16,
+            placement: self.placement(side, piece, mv.from(), to.index()),
             piece: piece as u16,
             gain: gain.clamp(-30_000, 30_000) as i16,
             captures,

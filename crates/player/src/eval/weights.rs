@@ -58,6 +58,8 @@ pub struct Weights {
     pub nature: Nature,
     pub area: usize,
     pub coordinates: Vec<(i8, i8)>,
+    /// By two squares, in king steps.
+    distances: Vec<u8>,
     pub profiles: Vec<Profile>,
     /// By side, the pieces that ever attack, from the least worth up.
     pub attackers: [Vec<usize>; 2],
@@ -153,6 +155,10 @@ impl Weights {
             area: grid.area(),
             coordinates: grid.squares().map(|at| (grid.file(at) as i8, grid.rank(at) as i8)).collect(),
             attackers,
+            distances: grid
+                .squares()
+                .flat_map(|a| grid.squares().map(move |b| distance(grid, a, b) as u8))
+                .collect(),
             squares: (tables.iter().zip(&profiles))
                 .flat_map(|(table, profile)| {
                     table.iter().map(|&entry| entry * super::sign(profile.piece.side()))
@@ -208,8 +214,7 @@ impl Weights {
     /// In king steps.
     #[inline(always)]
     pub fn distance(&self, a: usize, b: usize) -> i32 {
-        let ((ax, ay), (bx, by)) = (self.coordinates[a], self.coordinates[b]);
-        (ax - bx).abs().max((ay - by).abs()).into()
+        self.distances[self.at(b, a)].into()
     }
 }
 

@@ -110,7 +110,7 @@ impl Search<'_> {
         }
 
         // Transposition table.
-        let (side, hash) = (self.position.side(), self.position.hash());
+        let (side, hash) = (self.position.side(), self.frames[ply].hash);
         let entry = if excluded.is_none() { self.table.probe(hash, ply) } else { None };
         if let Some(entry) = entry
             && !PV
@@ -177,6 +177,7 @@ impl Search<'_> {
                 let reduction = 4 + depth / 4 + ((eval - beta) / self.margin(180)).min(3);
                 (self.frames[ply].played, self.frames[ply].slot) = (None, 0);
                 self.position.skip_turn();
+                self.frames[ply + 1].hash = self.position.hash();
                 let score = self.reply::<false>(side, Window::above(beta - 1), depth - reduction, ply, false);
                 self.position.undo();
                 if score >= beta {
@@ -209,7 +210,7 @@ impl Search<'_> {
             (best, picker.quiets) = (eval, if promotes { Quiets::Forcing } else { last_quiets });
         }
         let mut remembered_captures = false;
-        while let Some(Candidate { mv, facts, .. }) = picker.next(self, ply) {
+        while let Some(Candidate { mv, facts }) = picker.next(self, ply) {
             if Some(mv) == excluded {
                 continue;
             }
@@ -305,7 +306,7 @@ impl Search<'_> {
             if PV && (count == 1 || score > alpha) {
                 score = self.reply::<true>(side, Window { alpha, beta }, new_depth, ply, false);
             }
-            self.undo();
+            self.undo(ply);
             if self.aborted {
                 picker.finish(self);
                 return 0;
@@ -388,7 +389,7 @@ impl Search<'_> {
         for &face in &faces {
             self.play(ply, face, Facts::default());
             let score = self.reply::<true>(side, wide, depth, ply, false);
-            self.undo();
+            self.undo(ply);
             if self.aborted {
                 return 0;
             }

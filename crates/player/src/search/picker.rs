@@ -6,14 +6,54 @@ use super::worker::Search;
 use crate::eval::Facts;
 
 const FORCING_BONUS: i32 = 10_000;
-/// How many moves are picked one by one before the rest are sorted, since a cut-off then seems unlikely.
-const PICKED: usize = 3;
+/// Lists up to this long are picked from move by move. Longer ones are sorted once a cut-off seems unlikely.
+const SHORT: usize = 128;
+const PICKED_BEFORE_SORTING: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub mv: Move,
     pub facts: Facts,
-    order: i32,
+}
+
+/// The stack that pickers keep their moves on. The orders lie apart, where they can be compared several at once.
+#[derive(Default)]
+pub struct Candidates {
+    moves: Vec<Candidate>,
+    orders: Vec<i32>,
+}
+
+impl Candidates {
+    #[inline]
+    fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    #[inline]
+    fn push(&mut self, mv: Move, facts: Facts, order: i32) {
+        self.moves.push(Candidate { mv, facts });
+        self.orders.push(order);
+    }
+
+    /// Brings the best from `start` on to `start`.
+    #[inline]
+    fn promote_best(&mut self, start: usize) {
+        let rest = &self.orders[start..];
+        let best = if rest.len() <= SHORT {
+            let keys = rest.iter().enumerate().map(|(index, order)| order * SHORT as i32 + index as i32);
+            keys.fold(i32::MIN, i32::max).rem_euclid(SHORT as i32) as usize
+        } else {
+            (0..rest.len()).max_by_key(|&index| rest[index]).unwrap_or(0)
+        };
+        self.moves.swap(start, start + best);
+        self.orders.swap(start, start + best);
+    }
+
+    fn sort_from(&mut self, start: usize) {
+        let mut rest: Vec<_> = self.orders.drain(start..).zip(self.moves.drain(start..)).collect();
+        rest.sort_unstable_by_key(|&(order, _)| -order);
+        rest.into_iter().for_each(|(order, Candidate { mv, facts })| self.push(mv, facts, order));
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,7 +123,8 @@ impl Picker {
     /// Gives back the picker's part of the stack.
     #[inline]
     pub fn finish(self, search: &mut Search) {
-        search.candidates.truncate(self.base);
+        search.candidates.moves.truncate(self.base);
+        search.candidates.orders.truncate(self.base);
     }
 
     /// Whether the last move came from the captures that lose material.
@@ -100,7 +141,7 @@ impl Picker {
                     if let Some(mv) = self.remembered.filter(|&mv| search.position.is_legal(mv)) {
                         let facts = search.describe(mv);
                         if facts.captures || self.quiets.admits(facts) {
-                            return Some(Candidate { mv, facts, order: 0 });
+                            return Some(Candidate { mv, facts });
                         }
                     }
                 }
@@ -114,14 +155,14 @@ impl Picker {
                         self.stage = Stage::Killer;
                         continue;
                     };
-                    let Candidate { mv, facts, .. } = candidate;
+                    let Candidate { mv, facts } = candidate;
                     if Some(mv) == self.remembered {
                         continue;
                     }
                     if search.evaluator.exchange_gains(search.position.side(), mv, facts, -40) {
                         return Some(candidate);
                     }
-                    search.candidates[self.bad_end] = candidate;
+                    search.candidates.moves[self.bad_end] = candidate;
                     self.bad_end += 1;
                 }
                 Stage::Killer => {
@@ -133,7 +174,7 @@ impl Picker {
                         && !facts.captures
                     {
                         self.killer = Some(mv);
-                        return Some(Candidate { mv, facts, order: 0 });
+                        return Some(Candidate { mv, facts });
                     }
                 }
                 Stage::ListQuiets => {
@@ -149,7 +190,7 @@ impl Picker {
                 },
                 Stage::BadCaptures => {
                     self.cursor += 1;
-                    return (self.cursor <= self.bad_end).then(|| search.candidates[self.cursor - 1]);
+                    return (self.cursor <= self.bad_end).then(|| search.candidates.moves[self.cursor - 1]);
                 }
             }
         }
@@ -158,34 +199,29 @@ impl Picker {
     /// Takes the best of the candidates from the cursor on.
     #[inline]
     fn pick(&mut self, search: &mut Search) -> Option<Candidate> {
-        let rest = &mut search.candidates[self.cursor..];
-        let mut best = (rest.first()?.order, 0);
-        for (i, candidate) in rest.iter().enumerate() {
-            if candidate.order > best.0 {
-                best = (candidate.order, i);
-            }
-        }
-        rest.swap(0, best.1);
-        self.cursor += 1;
-        Some(rest[0])
+        (self.cursor < search.candidates.len()).then(|| {
+            search.candidates.promote_best(self.cursor);
+            self.cursor += 1;
+            search.candidates.moves[self.cursor - 1]
+        })
     }
 
     #[inline]
     fn pick_quiet(&mut self, search: &mut Search) -> Option<Candidate> {
         let picked = self.cursor - self.captures_end;
         if self.quiets == Quiets::All {
-            if picked < PICKED {
+            if picked < PICKED_BEFORE_SORTING || search.candidates.len() - self.captures_end <= SHORT {
                 return self.pick(search);
-            } else if picked == PICKED {
-                search.candidates[self.cursor..].sort_unstable_by_key(|candidate| -candidate.order);
+            } else if picked == PICKED_BEFORE_SORTING {
+                search.candidates.sort_from(self.cursor);
             }
         } else if self.quiets == Quiets::None {
             return None;
         }
-        let skipped =
-            search.candidates[self.cursor..].iter().position(|next| self.quiets.admits(next.facts))?;
+        let rest = &search.candidates.moves[self.cursor..];
+        let skipped = rest.iter().position(|next| self.quiets.admits(next.facts))?;
         self.cursor += skipped + 1;
-        Some(search.candidates[self.cursor - 1])
+        Some(rest[skipped])
     }
 
     fn list_quiets(&self, search: &mut Search, ply: usize) {
@@ -205,7 +241,7 @@ impl Picker {
                 + i32::from(facts.gain) * 48
                 + i32::from(facts.placement) * 64
                 + i32::from(facts.forcing) * FORCING_BONUS;
-            search.candidates.push(Candidate { mv, facts, order });
+            search.candidates.push(mv, facts, order);
         }
     }
 }
@@ -225,8 +261,11 @@ fn list_captures(search: &mut Search) {
         .iter()
         .zip(&search.facts)
         .filter(|(_, facts)| facts.captures || search.nature.forced_capture);
-    search.candidates.extend(listed.map(|(&mv, &facts)| {
-        let order = 16 * i32::from(facts.gain) + search.history.capture(side, mv, facts) / 2;
-        Candidate { mv, facts, order }
-    }));
+    for (&mv, &facts) in listed {
+        search.candidates.push(
+            mv,
+            facts,
+            16 * i32::from(facts.gain) + search.history.capture(side, mv, facts) / 2,
+        );
+    }
 }

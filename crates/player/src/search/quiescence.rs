@@ -31,7 +31,7 @@ impl Search<'_> {
             return score;
         }
 
-        let (side, hash) = (self.position.side(), self.position.hash());
+        let (side, hash) = (self.position.side(), self.frames[ply].hash);
         let entry = self.table.probe(hash, ply);
         if let Some(entry) = entry.filter(|entry| !PV && entry.settles(beta)) {
             return entry.score;
@@ -46,8 +46,10 @@ impl Search<'_> {
                 return self.score_of(self.position.outcome_without_moves(), ply);
             }
             let stored = entry.map(|entry| entry.eval).filter(|&eval| eval != NO_EVAL);
-            eval = stored.unwrap_or_else(|| self.evaluator.evaluate(&self.position));
-            best = self.corrected(eval);
+            best = self.obvious_deficit(alpha).filter(|_| !PV && stored.is_none()).unwrap_or_else(|| {
+                eval = stored.unwrap_or_else(|| self.evaluator.evaluate(&self.position));
+                self.corrected(eval)
+            });
             if let Some(entry) = entry.filter(|entry| entry.settles(best) && entry.score.abs() < DECIDED) {
                 best = entry.score;
             }
@@ -74,7 +76,7 @@ impl Search<'_> {
         let last_square = self.frames[ply - 1].played.and_then(|(mv, _)| mv.to());
         let (mut best_move, mut count) = (None, 0);
         let mut picker = Picker::new(self, entry.and_then(|entry| entry.mv), quiets);
-        while let Some(Candidate { mv, facts, .. }) = picker.next(self, ply) {
+        while let Some(Candidate { mv, facts }) = picker.next(self, ply) {
             count += 1;
             if best > -DECIDED && !obliged {
                 if picker.is_at_bad_captures() || threatened && !facts.captures {
@@ -103,7 +105,7 @@ impl Search<'_> {
             } else {
                 -self.quiesce::<PV>(Window { alpha, beta }.reversed(), spent + 1, ply + 1)
             };
-            self.undo();
+            self.undo(ply);
             if self.aborted {
                 picker.finish(self);
                 return 0;

@@ -157,7 +157,7 @@ impl Search<'_> {
             if score > own.alpha {
                 score = self.reply::<true>(side, own, depth - 1, 0, false);
             }
-            self.undo();
+            self.undo(0);
             root.nodes += self.nodes - nodes;
             if self.aborted {
                 break;

@@ -2,7 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use memmap2::MmapMut;
 use nightrider::Move;
+use zerocopy::FromBytes;
 
 use super::DECIDED;
 
@@ -40,58 +42,94 @@ impl Entry {
     }
 }
 
-/// From the lowest bits: key 16, score 16, static score 16, depth 8, bound 2, principal 1, age 5.
-#[derive(Default)]
-struct Slot {
-    data: AtomicU64,
-    mv: AtomicU64,
-}
+/// The data, then the move. The data holds, from the lowest bits: key 16, score 16, static score 16, depth 8, bound 2,
+/// principal 1, age 5.
+type Slot = [AtomicU64; 2];
+/// One line of the processor's cache.
+type Bucket = [Slot; 4];
 
+/// The table's memory, which is kept from one search to the next.
 #[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
-
-#[derive(Default)]
-pub struct Table {
-    buckets: Vec<Bucket>,
+pub struct Memory {
+    pages: Option<MmapMut>,
     megabytes: usize,
+    /// Zero while no search has used it.
     age: u8,
 }
+
+impl Memory {
+    /// Takes as much of the size as the system grants.
+    pub fn resize(&mut self, megabytes: usize) {
+        if megabytes == self.megabytes && self.pages.is_some() {
+            return;
+        }
+        *self = Memory { megabytes, ..Memory::default() };
+        let mut sizes =
+            std::iter::successors(Some(megabytes), |size| Some(size / 2).filter(|&half| half > 0));
+        self.pages = sizes.find_map(|size| MmapMut::map_anon(size.checked_mul(1 << 20)?).ok());
+        if let Some(pages) = &mut self.pages {
+            // Nearly every probe misses the caches, and with small pages it has to look its address up too.
+            #[cfg(target_os = "linux")]
+            pages.advise(memmap2::Advice::HugePage).ok();
+            // The system hands pages over as they are first written, which must not happen on the clock.
+            pages.fill(0);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.age) != 0 {
+            self.pages.iter_mut().for_each(|pages| pages.fill(0));
+        }
+    }
+
+    pub fn begin_search(&mut self) -> Table<'_> {
+        self.age = self.age % AGES + 1;
+        let pages = self.pages.as_mut().expect("the system grants a megabyte");
+        let buckets = <[Bucket]>::mut_from_bytes(pages).expect("whole pages hold whole buckets");
+        Table {
+            buckets,
+            age: self.age,
+            #[cfg(target_arch = "x86_64")]
+            sse2: fearless_simd::Level::new().as_sse2(),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    buckets: &'a [Bucket],
+    age: u8,
+    #[cfg(target_arch = "x86_64")]
+    sse2: Option<fearless_simd::Sse2>,
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch(sse2: Sse2, bucket: &Bucket) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(bucket.as_ptr().cast());
+    }
+);
 
 fn depth_of(data: u64) -> i32 {
     i32::from((data >> 48) as u8) - 2
 }
 
-impl Table {
-    /// Takes as much of the size as the system grants.
-    pub fn resize(&mut self, megabytes: usize) {
-        if megabytes == self.megabytes && !self.buckets.is_empty() {
-            return;
-        }
-        *self = Table { megabytes, ..Table::default() };
-        let mut count = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1024);
-        while self.buckets.try_reserve_exact(count).is_err() {
-            count /= 2;
-        }
-
-        self.buckets.resize_with(count, Bucket::default);
-    }
-
-    pub fn clear(&mut self) {
-        if self.age != 0 {
-            self.buckets.fill_with(Bucket::default);
-            self.age = 0;
-        }
-    }
-
-    /// Age 0 is kept for a table that no search has used.
-    pub fn begin_search(&mut self) {
-        self.age = self.age % AGES + 1;
-    }
-
+impl Table<'_> {
     #[inline]
-    fn bucket(&self, hash: u64) -> &[Slot; 4] {
-        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize].0
+    fn bucket(&self, hash: u64) -> &Bucket {
+        &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Starts to fetch what a probe will read.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn expect(&self, hash: u64) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = self.sse2 {
+            prefetch(sse2, self.bucket(hash));
+        }
     }
 
     #[inline]
@@ -101,9 +139,9 @@ impl Table {
 
     #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
-        let mut slots = self.bucket(hash).iter().map(|slot| (slot, slot.data.load(Relaxed)));
+        let mut slots = self.bucket(hash).iter().map(|slot| (slot, slot[0].load(Relaxed)));
         let (slot, data) = slots.find(|&(_, data)| data as u16 == hash as u16 && data != 0)?;
-        let (mv, score) = (slot.mv.load(Relaxed), i32::from((data >> 16) as i16));
+        let (mv, score) = (slot[1].load(Relaxed), i32::from((data >> 16) as i16));
         Some(Entry {
             mv: (mv != NO_MOVE).then_some(Move::from_bits(mv)),
             score: score - distance_shift(score, ply),
@@ -119,7 +157,7 @@ impl Table {
         let bucket = self.bucket(hash);
         let (mut slot, mut lowest, mut same) = (&bucket[0], i32::MAX, None);
         for candidate in bucket {
-            let data = candidate.data.load(Relaxed);
+            let data = candidate[0].load(Relaxed);
             if data as u16 == hash as u16 && data != 0 {
                 (slot, same) = (candidate, Some(data));
                 break;
@@ -130,7 +168,7 @@ impl Table {
             }
         }
         if entry.mv.is_some() || same.is_none() {
-            slot.mv.store(entry.mv.map_or(NO_MOVE, Move::to_bits), Relaxed);
+            slot[1].store(entry.mv.map_or(NO_MOVE, Move::to_bits), Relaxed);
         }
         let is_better =
             |old| depth_of(old) >= entry.depth + 4 + 2 * i32::from(entry.was_pv) && self.staleness(old) == 0;
@@ -144,13 +182,12 @@ impl Table {
             | (entry.bound as u64) << 56
             | u64::from(entry.was_pv) << 58
             | u64::from(self.age % AGES) << 59;
-        slot.data.store(data, Relaxed);
+        slot[0].store(data, Relaxed);
     }
 
     /// The share of a sample that this search has written, in thousandths.
     pub fn fullness(&self) -> u32 {
-        let sample =
-            self.buckets.iter().take(250).flat_map(|bucket| &bucket.0).map(|slot| slot.data.load(Relaxed));
+        let sample = self.buckets.iter().take(250).flatten().map(|slot| slot[0].load(Relaxed));
         sample.filter(|&data| data != 0 && self.staleness(data) == 0).count() as u32
     }
 }

@@ -13,6 +13,8 @@ const EXPANSION: u32 = 4;
 /// The visits at which a move's own results weigh as much as those of playing it later.
 const RAVE_EQUIVALENCE: f32 = 1200.0;
 const EXPLORATION: f32 = 0.12;
+/// The random moves that are drawn before all are listed.
+const DRAWS: usize = 3;
 /// The slots that moves are hashed to, to tell who played each first in a game.
 const MOVE_SLOTS: usize = 4096;
 
@@ -122,10 +124,11 @@ impl Tree {
             return self.rng.u32(children) as usize;
         }
         let curiosity = EXPLORATION * (visits.max(1) as f32).ln().sqrt();
+        let follows_pass = self.position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass);
         let urgency = |node: &Node| {
             let games = node.own.games as f32;
             // Once the other side has passed, a pass ends the game, so it is always worth one look.
-            if node.wins || games == 0.0 && node.mv.kind() == MoveKind::Pass {
+            if node.wins || games == 0.0 && follows_pass && node.mv.kind() == MoveKind::Pass {
                 return f32::INFINITY;
             }
             let later = node.later.games as f32;
@@ -146,6 +149,13 @@ impl Tree {
         for _ in 0..4 * self.position.rules().grid().area() + 40 {
             if let Some(outcome) = self.position.goal_outcome().or_else(|| self.position.claim()) {
                 return Some(outcome);
+            }
+            // A few draws nearly always find a move, at far less cost than a list.
+            let drawn = (0..DRAWS)
+                .find_map(|_| self.position.random_move(&mut self.rng).filter(|&mv| !self.is_wasted(mv)));
+            if let Some(mv) = drawn {
+                self.play(mv);
+                continue;
             }
             self.position.legal_moves_into(moves);
             let mut chosen = None;
@@ -240,7 +250,9 @@ impl Tree {
 
     fn ranked(&self, children: &Range<u32>) -> Vec<&Node> {
         let mut nodes: Vec<_> = self.nodes[indices(children)].iter().collect();
-        nodes.sort_by_key(|node| Reverse((node.wins, node.own.games)));
+        let merit =
+            |node: &Node| (node.wins, node.own.games, ((node.own.mean() + node.later.mean()) * 1e6) as u32);
+        nodes.sort_by_key(|node| Reverse(merit(node)));
         nodes
     }
 

@@ -6,7 +6,7 @@ use nightrider::{Event, Move, Outcome, Position};
 
 use super::control::Control;
 use super::history::{Context, History};
-use super::picker::Candidate;
+use super::picker::Candidates;
 use super::table::Table;
 use super::{DECIDED, MAX_PLY, WIN};
 use crate::eval::{Facts, MAX_SCORE, Tactics, Weights};
@@ -19,7 +19,6 @@ const ESTIMATE_ERROR: i32 = 130;
 
 const VISIT_SLOTS: usize = 4096;
 
-#[inline]
 fn visit_slot(position: &Position) -> usize {
     position.hash() as usize % VISIT_SLOTS
 }
@@ -44,6 +43,7 @@ impl Worker {
 /// What is known about one position of the line being searched.
 #[derive(Clone, Default)]
 pub struct Frame {
+    pub hash: u64,
     /// The corrected static score. `None` in check.
     pub eval: Option<i32>,
     /// The move being searched from here. `None` for a null move.
@@ -61,11 +61,10 @@ pub struct Search<'a> {
     pub nature: Nature,
     pub evaluator: &'a mut dyn Tactics,
     pub history: &'a mut History,
-    pub table: &'a Table,
+    pub table: Table<'a>,
     pub control: &'a Control<'a>,
     pub frames: Vec<Frame>,
-    /// The stack that pickers keep their moves on.
-    pub candidates: Vec<Candidate>,
+    pub candidates: Candidates,
     /// Scratch space, as is `facts`.
     pub moves: Vec<Move>,
     pub facts: Vec<Facts>,
@@ -87,7 +86,7 @@ impl<'a> Search<'a> {
     pub fn new(
         worker: &'a mut Worker,
         position: &Position,
-        table: &'a Table,
+        table: Table<'a>,
         control: &'a Control<'a>,
     ) -> Search<'a> {
         worker.evaluator.reset(position);
@@ -104,7 +103,7 @@ impl<'a> Search<'a> {
             table,
             control,
             frames: vec![Frame::default(); MAX_PLY + 3],
-            candidates: Vec::new(),
+            candidates: Candidates::default(),
             moves: Vec::new(),
             facts: Vec::new(),
             events: Vec::new(),
@@ -130,7 +129,10 @@ impl<'a> Search<'a> {
         let frame = &mut self.frames[ply];
         (frame.played, frame.slot) = (Some((mv, facts)), self.history.slot(mv, facts));
         self.position.play_with_events(mv, &mut self.events);
-        self.visits[visit_slot(&self.position)] += 1;
+        let hash = self.position.hash();
+        self.table.expect(hash);
+        self.frames[ply + 1].hash = hash;
+        self.visits[hash as usize % VISIT_SLOTS] += 1;
         self.evaluator.apply(&self.events);
         self.nodes += 1;
         self.effort += 8;
@@ -140,8 +142,8 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub fn undo(&mut self) {
-        self.visits[visit_slot(&self.position)] -= 1;
+    pub fn undo(&mut self, ply: usize) {
+        self.visits[self.frames[ply + 1].hash as usize % VISIT_SLOTS] -= 1;
         self.position.undo();
         self.evaluator.revert();
     }
@@ -180,6 +182,13 @@ impl<'a> Search<'a> {
         (least >= beta && beta > -DECIDED).then_some(least)
     }
 
+    /// A score of at most `alpha`, if the side is so far behind that the full evaluation need not be asked.
+    #[inline]
+    pub fn obvious_deficit(&self, alpha: i32) -> Option<i32> {
+        let most = self.evaluator.estimate(&self.position)? + self.margin(self.margin(ESTIMATE_ERROR));
+        (most <= alpha && alpha < DECIDED).then_some(most)
+    }
+
     #[inline]
     pub fn score_of(&self, outcome: Outcome, ply: usize) -> i32 {
         match outcome.winner {
@@ -201,7 +210,7 @@ impl<'a> Search<'a> {
         if (is_late || self.nature.special_claims) && position.claim().is_some() {
             return position.result().map(|outcome| self.score_of(outcome, ply));
         }
-        if self.visits[visit_slot(position)] > 1
+        if self.visits[self.frames[ply].hash as usize % VISIT_SLOTS] > 1
             && let Some(outcome) = position.repetition_outcome()
         {
             return Some(self.score_of(outcome, ply));
