@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyString};
 
-use crate::errors::{Error, bad_fen, bad_rules};
+use crate::errors::{Error, RulesError, bad_fen, bad_rules};
 use crate::library::Library;
 use crate::moves::MoveTable;
 use crate::records::side;
@@ -26,7 +26,7 @@ pub struct Rules {
 /// The names of the catalogue's games.
 #[pyfunction]
 pub fn games() -> Vec<String> {
-    catalog::names().into_iter().collect()
+    catalog::names()
 }
 
 impl Rules {
@@ -62,6 +62,11 @@ impl Game {
         let key = name.to_lowercase();
         if let Some(rules) = compiled.get_item(&key)? {
             return Ok(Game(rules.extract()?));
+        }
+        if name.contains(['.', '/', '\\']) {
+            return Err(RulesError::new_err(format!(
+                "unknown game `{name}`; `Rules.from_file` reads a file"
+            )));
         }
         let engine = py.detach(|| nightrider::Rules::named(name)).map_err(bad_rules)?;
         let rules = Py::new(py, Rules::of(engine))?;

@@ -152,3 +152,12 @@ def test_bad_input_raises(call, error, message):
     with pytest.raises(error, match=message) as raised:
         call()
     assert type(pickle.loads(pickle.dumps(raised.value))) is raised.type
+
+
+def test_a_file_name_is_sent_to_from_file() -> None:
+    with pytest.raises(nightrider.RulesError, match="from_file"):
+        Board("lantern.toml")
+
+
+def test_text_shows_a_flipped_piece_as_a_fen_does() -> None:
+    assert str(Board("shogi", "4k4/9/9/9/9/9/9/9/+P3K4[] w")).splitlines()[-1].split()[0] == "+P"
