@@ -1,7 +1,9 @@
 //! From a definition to the tables that the move generator reads.
 
+pub(crate) mod aims;
 mod checks;
 pub(crate) mod crowds;
+mod floods;
 pub(crate) mod kernels;
 pub(crate) mod lanes;
 pub(crate) mod lines;
@@ -80,6 +82,8 @@ pub(crate) struct Compiled {
     pub stateful: bool,
     /// The walker runs, so its budget has to be watched.
     pub walks: bool,
+    /// Short cuts may be taken. Without them, the walker is left to itself as a reference.
+    pub use_kernels: bool,
     /// Some piece moves as the one that moved last.
     pub imitates: bool,
 }
@@ -113,7 +117,7 @@ impl Compiled {
             unit.eventful = mechanisms.add_to_moves_of(unit.kind);
         }
         let units = || armies.iter().flat_map(|army| &army.units);
-        let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
+        let imitates = units().any(|unit| unit.imitates);
         let name =
             |(id, piece): (&String, &definition::PieceDef)| piece.name.clone().unwrap_or(id.to_uppercase());
         let refines = mechanisms.refine_moves(&definition);
@@ -137,6 +141,7 @@ impl Compiled {
             eventful: units().any(|unit| unit.eventful != [false; 2]),
             stateful: mechanisms.keep_state(&definition) || imitates,
             walks: units().any(|unit| !unit.walked.is_empty()),
+            use_kernels,
             imitates,
             armies,
             mechanisms,

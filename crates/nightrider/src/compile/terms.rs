@@ -1,12 +1,13 @@
 //! A piece's XBetza terms, with the limits that its definition puts on them.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use nightrider_betza::{Action, Leg, LegGraph, Modes, OpenTo, Passing, Range, Wrap};
 
 use super::Resolver;
+use super::aims::LegAims;
 use super::strands::{self, Strand};
-use crate::{Kind, Occupant, Side, Square, SquareSet};
+use crate::{Grid, Kind, Occupant, Side, Square, SquareSet};
 
 pub(crate) const CAPTURING: Modes = Modes::ENEMY.union(Modes::FRIEND).union(Modes::ROYAL);
 
@@ -27,6 +28,7 @@ pub(crate) struct Term {
     pub only_captures: bool,
     /// Every route is one step out and back, so all that capture nothing are the same pass.
     pub rebounds: bool,
+    pub threats: Arc<OnceLock<Option<LegAims>>>,
 }
 
 impl Term {
@@ -52,6 +54,12 @@ impl Term {
     /// Whether the piece moves by it on the board. Castling and drops have mechanisms of their own.
     pub fn is_walkable(&self) -> bool {
         !matches!(*self.action, Action::Castle { .. } | Action::Drop { .. })
+    }
+
+    /// Where its legs could capture an enemy, unless that is anywhere.
+    #[inline]
+    pub fn threats(&self, grid: &Grid) -> Option<&LegAims> {
+        self.threats.get_or_init(|| LegAims::new(grid, self, Modes::ENEMY | Modes::ROYAL)).as_ref()
     }
 
     pub fn induces(&self) -> bool {
@@ -117,6 +125,7 @@ pub(super) fn resolve(resolver: &mut Resolver, kind: Kind, start: &[Occupant]) -
                     chain: moves.chain,
                     only_captures: false,
                     rebounds: rebounds(action),
+                    threats: Arc::default(),
                 };
                 if term.modes() != Modes::ROYAL {
                     term.to &= confines[side.index()];

@@ -2,10 +2,12 @@
 
 use nightrider_betza::Modes;
 
+use super::aims::Aim;
 use super::crowds::{self, Opener, Shift};
+use super::floods::Flood;
 use super::kernels::{self, Kernels, Workshop};
 use super::lanes::{Directions, LANE_WORDS};
-use super::strands::{Aim, quiet_destinations};
+use super::strands::quiet_destinations;
 use super::table::{Table, TableBuilder};
 use super::{Resolver, Term};
 use crate::definition::Keep;
@@ -35,6 +37,7 @@ pub(crate) struct Unit {
     /// Whether its quiet moves, and its captures, can do more than move and capture.
     pub eventful: [bool; 2],
     pub royal: bool,
+    pub imitates: bool,
     /// Where a piece needs more than kernels, since it may promote.
     pub alert: SquareSet,
     pub shifts: Vec<Shift>,
@@ -50,6 +53,10 @@ pub(crate) struct Unit {
     pub walked: Vec<usize>,
     /// The terms that kernels make but for their en-passant captures.
     pub walked_en_passant: Vec<usize>,
+    /// Stands in for the walked terms when moves are listed, if it can for all.
+    pub floods: Vec<Flood>,
+    /// For each square, where the friends stand that it might lend a move to.
+    pub lends_to: Option<Table>,
     pub openers: Option<Vec<Opener>>,
     /// A jump that cannot go on needs no walking.
     pub plain_jumps: bool,
@@ -152,16 +159,30 @@ impl Unit {
         let plain_jumps = walked_en_passant.is_empty()
             && push.is_none()
             && crowds::are_plain_jumps(grid, &walked_terms().collect::<Vec<_>>());
+        let lends_to = terms.iter().any(Term::induces).then(|| {
+            let lending = terms.iter().filter(|term| term.induces());
+            let aim =
+                if given.use_kernels { Aim::new(grid, side, lending, Modes::LEND) } else { Aim::EVERYWHERE };
+            let mut table = TableBuilder::new(given.words, 0);
+            grid.squares().for_each(|from| table.push(&aim.targets(grid, from)));
+            table.finish()
+        });
+        let floods = walked_terms().map(|term| {
+            Flood::new(grid, side, term).filter(|_| lowering && !given.induced && push.is_none())
+        });
         Unit {
+            floods: floods.collect::<Option<_>>().unwrap_or_default(),
+            lends_to,
             kind,
             plain_jumps,
             promoting: promotions.landings(),
             choosy: !spared.is_empty() || !no_screens.is_empty(),
-            walks_only_to_capture: !given.induced && walked_terms().all(|term| term.only_captures),
-            elaborate: !walked.is_empty() || given.induced || push.is_some() || promotions.has_standing(),
+            walks_only_to_capture: walked_terms().all(|term| term.only_captures),
+            elaborate: !walked.is_empty() || push.is_some() || promotions.has_standing(),
             needs_marks,
             eventful: [false; 2],
             royal: piece.royal,
+            imitates: terms.iter().any(Term::imitates),
             alert,
             shifts: shifts.unwrap_or_default(),
             directions: (lowering && given.words <= LANE_WORDS)

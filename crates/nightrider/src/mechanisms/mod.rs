@@ -49,6 +49,9 @@ pub(crate) struct Mechanisms {
 struct SideEffects {
     of_captures: bool,
     of_any_move: bool,
+    /// That is so by more than spells, which can only take threats away or burn the piece that lands.
+    beyond_spells: bool,
+    burns: bool,
     /// A piece can leave the board, or change sides, with no threat to capture it.
     remove_pieces: bool,
 }
@@ -60,12 +63,14 @@ impl SideEffects {
         let surrounds = definition.conversion.is_some() || definition.enclosure.is_some();
         let of_captures = !definition.blasts.is_empty() || pieces().any(|piece| piece.petrifies);
         let pushes_off = pieces().flat_map(|piece| &piece.push).any(|push| push.edge == Edge::Capture);
+        let beyond_spells = surrounds
+            || definition.blasts.iter().any(|blast| blast.quiet)
+            || definition.hands.waiting.is_some();
         SideEffects {
             of_captures,
-            of_any_move: surrounds
-                || !definition.spells.is_empty()
-                || definition.blasts.iter().any(|blast| blast.quiet)
-                || definition.hands.waiting.is_some(),
+            of_any_move: beyond_spells || !definition.spells.is_empty(),
+            beyond_spells,
+            burns,
             remove_pieces: of_captures || surrounds || burns || pushes_off,
         }
     }

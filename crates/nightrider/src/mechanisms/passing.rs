@@ -4,7 +4,8 @@ use nightrider_betza::{Action, Modes, Passing};
 use smallvec::SmallVec;
 
 use crate::board::{Bits, Cell};
-use crate::compile::strands::{Aim, Tracer, is_oblique, is_traceable, quiet_destinations};
+use crate::compile::aims::Aim;
+use crate::compile::strands::{Tracer, is_oblique, is_traceable, quiet_destinations};
 use crate::compile::table::{Starts, Table, TableBuilder};
 use crate::compile::{Compiled, Term, Unit};
 use crate::definition::PassingMark;
@@ -120,11 +121,12 @@ impl Capturers {
         let mut kinds: KindSet =
             units.iter().filter(|unit| unit.terms.iter().any(captures)).map(|unit| unit.kind).collect();
         let terms = || units.iter().flat_map(|unit| &unit.terms);
+        let mut aim = Aim::default();
         if !kinds.is_empty() && terms().any(|term| term.modes().contains(Modes::LEND)) {
-            kinds = units.iter().map(|unit| unit.kind).collect();
+            (kinds, aim) = (units.iter().map(|unit| unit.kind).collect(), Aim::EVERYWHERE);
+        } else if !kinds.is_empty() {
+            aim = Aim::new(grid, side, terms(), Modes::EN_PASSANT);
         }
-        let aim =
-            if kinds.is_empty() { Aim::default() } else { Aim::new(grid, side, terms(), Modes::EN_PASSANT) };
         let mut sources = TableBuilder::new(words, 0);
         grid.squares().for_each(|square| sources.push(&aim.sources(grid, square)));
         Capturers { kinds, sources: sources.finish() }

@@ -2,10 +2,11 @@
 
 use super::SideEffects;
 use crate::board::Bits;
-use crate::compile::{Army, Key, Resolver, Term};
-use crate::definition::Keep;
+use crate::compile::aims::LegAims;
+use crate::compile::{Army, Key, Resolver};
+use crate::definition::{Keep, SpellEffect};
 use crate::movegen::effects::Quarry;
-use crate::movegen::{Batches, Danger, Node, Trial};
+use crate::movegen::{Batch, Batches, Danger, Node, Trial};
 use crate::position::Board;
 use crate::{Change, Kind, KindSet, Move, MoveKind, Occupant, Side, Square};
 
@@ -54,10 +55,19 @@ impl Royalty {
         let changes_precious = units().any(|unit| {
             unit.promotions.results().any(|result| precious.contains(result) || precious.contains(unit.kind))
         });
-        let imitates = units().flat_map(|unit| &unit.terms).any(Term::imitates);
+        let imitates = units().any(|unit| unit.imitates);
         let keeps_last = Side::BOTH.iter().any(|&side| *check.keep.of(side) == Keep::Last);
-        let test_all = effects.of_any_move || imitates || !use_kernels;
-        let irregular = test_all || effects.of_captures || spares_precious || changes_precious || keeps_last;
+        // The walker does not say which protectors its answer depends on.
+        let hides_threats = definition.spells.iter().any(|spell| spell.effect == SpellEffect::Protect)
+            && units().any(|unit| !unit.aim.is_empty());
+        let test_all = effects.beyond_spells || hides_threats || !use_kernels;
+        let irregular = test_all
+            || effects.of_any_move
+            || effects.of_captures
+            || imitates
+            || spares_precious
+            || changes_precious
+            || keeps_last;
         let can_be_lost = !check.enforced || effects.remove_pieces || keeps_last;
         Royalty {
             needed: Side::BOTH.map(|side| {
@@ -76,7 +86,7 @@ impl Royalty {
             screens_keep_their_type: armies.iter().all(|army| army.drops.is_empty()) && !definition.hands.gating && units().all(|hopper| {
     hopper.no_screens.is_empty() || units().all(|unit| unit.promotions.results().all(|result| hopper.no_screens.contains(result) == hopper.no_screens.contains(unit.kind)))
 }),
-test_captures: effects.of_captures,
+test_captures: effects.of_captures || effects.burns,
             test_all,
             royal_kinds,
             guarded_kinds,
@@ -206,6 +216,33 @@ impl Node<'_> {
             && !self.blast_would_remove(attacker, quarry.square, quarry.cell, is_protected)
     }
 
+    /// Whether an enemy that imitates the piece which makes these moves might then capture one of `pieces`.
+    fn may_be_turned_on<B: Bits>(self, pieces: B, batch: &Batch<B>) -> bool {
+        let (Node { game, board }, enemy) = (self, !self.board.state.side);
+        let Some(mv) = batch.squares.squares().next().map(|square| batch.at(square)) else { return false };
+        let moved =
+            mv.from().map(|from| board.cell(from).kind()).or(mv.change().map(Change::kind)).or(mv.dropped());
+        let is_imitator = |kind: &Kind| game.unit(enemy, *kind).imitates;
+        // An imitator's move leaves the imitated type as it was.
+        let Some(imitated) = moved.filter(|kind| !game.unit(!enemy, *kind).imitates).or(board.state.imitated)
+        else {
+            return false;
+        };
+        let imitators = game.army(enemy).roster.elaborate.iter().copied().filter(is_imitator);
+        imitators.flat_map(|kind| board.of::<B>(enemy, kind).squares()).any(|imitator| {
+            pieces.squares().any(|piece| {
+                let ((x, y), (to_x, to_y)) = (game.grid.xy(imitator), game.grid.xy(piece));
+                let hits = |aims: &LegAims| {
+                    Side::BOTH.iter().any(|&facing| aims.include(None, facing, (to_x - x, to_y - y)))
+                };
+                game.unit(enemy, imitated)
+                    .terms
+                    .iter()
+                    .any(|term| term.is_walkable() && term.threats(&game.grid).is_none_or(hits))
+            })
+        })
+    }
+
     /// Whether the first royals of the two sides see each other along a file or rank.
     pub(crate) fn royals_face(self) -> bool {
         let (grid, royal_kinds) = (&self.game.grid, &self.game.mechanisms.royalty.royal_kinds);
@@ -275,7 +312,11 @@ impl Trial<'_> {
             let simple = matches!(pattern.kind(), MoveKind::Plain | MoveKind::Drop)
                 && !new_kind
                     .is_some_and(|kind| royalty.precious.contains(kind) || pattern.kind() == MoveKind::Plain);
-            let suspects = if all || !simple { B::FULL } else { batch.starting_on(origins) | landings };
+            let suspects = if all || !simple || (game.imitates && node.may_be_turned_on(watched, batch)) {
+                B::FULL
+            } else {
+                batch.starting_on(origins) | landings
+            };
             batch.sift(suspects, |mv| match mv.kind() {
                 MoveKind::Pass if truce => true,
                 _ => self.is_safe::<B>(mv) && !(truce && self.after(mv, |after| after.royals_face())),

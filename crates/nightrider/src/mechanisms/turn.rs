@@ -53,7 +53,7 @@ impl Board {
             {
                 self.note_passing(game, passings, played.mover, mv.raw_from(), played.landing);
             }
-            let imitator = game.unit(side, played.mover.kind()).terms.iter().any(|term| term.imitates());
+            let imitator = game.unit(side, played.mover.kind()).imitates;
             self.state.imitated = if imitator { self.state.imitated } else { Some(played.mover.kind()) };
         }
         if definition.check.facing_truce {

@@ -115,15 +115,14 @@ impl<'a> Node<'a> {
             }
         }
         let mut observer = walk.observer;
-        if army.induces {
-            for friend in self.board.sides[cell.side().index()].iter().filter(|&friend| friend != from) {
-                let friend_cell = self.board.cell(friend);
-                let mut walk = Walk::new(self, friend, friend_cell, observer);
-                army.units[friend_cell.kind().index()]
-                    .terms
-                    .iter()
-                    .filter(|t| t.induces())
-                    .for_each(|t| walk.term(t));
+        for unit in
+            army.roster.elaborate.iter().filter(|_| army.induces).map(|kind| &army.units[kind.index()])
+        {
+            let Some(lends_to) = &unit.lends_to else { continue };
+            let friends = self.board.squares_of(cell.side(), unit.kind);
+            for friend in friends.filter(|&friend| friend != from && lends_to.has(friend.index(), from)) {
+                let mut walk = Walk::new(self, friend, self.board.cell(friend), observer);
+                unit.terms.iter().filter(|term| term.induces()).for_each(|term| walk.term(term));
                 observer = walk.observer;
             }
         }
@@ -241,6 +240,11 @@ impl<'a> Node<'a> {
                     _ if Some(square) == self.quarry.lifted => Cell::EMPTY,
                     _ => cell,
                 }
+            }
+
+            #[inline(always)]
+            fn seeks(&self) -> Option<Square> {
+                Some(self.quarry.square)
             }
 
             fn pretends_royal(&self, square: Square) -> bool {

@@ -174,6 +174,12 @@ impl<'a, B: Bits, I: Isa> Generator<'a, B, I> {
         let mut special = self.bound | self.node.alert_pieces::<B>(self.army);
         for &kind in &roster.elaborate {
             cold_path();
+            if let Some(lends_to) = &self.army.units[kind.index()].lends_to {
+                special = board
+                    .of::<B>(self.side, kind)
+                    .squares()
+                    .fold(special, |all, from| all | lends_to.get(from.index()));
+            }
             let pieces = board.of_kind::<B>(kind) & movers;
             if pieces.any() {
                 special |= self.elaborate_pieces(&self.army.units[kind.index()], pieces, sink) & pieces;

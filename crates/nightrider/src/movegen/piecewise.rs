@@ -30,9 +30,11 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 }
                 let mut plain = (reach.quiet & self.vacant) | (reach.captures & prey);
                 let may_take_en_passant = || !unit.walked_en_passant.is_empty() && board.has_rights();
-                if unit.elaborate && (!unit.walked.is_empty() || self.army.induces || unit.push.is_some())
-                    || may_take_en_passant()
-                {
+                let walks = unit.elaborate && (!unit.walked.is_empty() || unit.push.is_some());
+                if walks && !unit.floods.is_empty() && !may_take_en_passant() {
+                    cold_path();
+                    plain |= self.flood(unit, from, prey, sink);
+                } else if walks || self.army.induces || may_take_en_passant() {
                     cold_path();
                     let mut unusual = Unusual::new();
                     if !self.single_jumps(unit, from, prey, &mut unusual) {
@@ -61,6 +63,22 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                 }
             }
         });
+    }
+
+    /// The plain moves of a piece's floods. A route back to its own square is put as the pass that it is.
+    #[inline(never)]
+    fn flood<S: Sink<B>>(&self, unit: &Unit, from: Square, prey: B, sink: &mut S) -> B {
+        tuned!(self.isa, {
+            let mut plain = B::EMPTY;
+            for flood in &unit.floods {
+                let (quiet, captures) = flood.ends(from, !self.occupied | B::only(from), prey);
+                plain |= quiet.when(self.wanted.contains(Wanted::QUIET)) | captures;
+            }
+            if plain.has(from) && !self.check {
+                sink.put(Batch::single(Move::plain(from, from)));
+            }
+            plain & !B::only(from)
+        })
     }
 
     /// Lists a piece's jumps without the walker. Returns false if they are not all that its legs can do.

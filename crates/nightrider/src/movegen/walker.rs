@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Node, budget};
 use crate::board::Cell;
 use crate::compile::Term;
+use crate::compile::aims::LegAims;
 use crate::compile::strands::step_limit;
 use crate::position::mix;
 use crate::{Effect, Kind, Side, Square};
@@ -49,6 +50,12 @@ pub(crate) trait Observer {
     #[inline(always)]
     fn see(&mut self, _square: Square, cell: Cell) -> Cell {
         cell
+    }
+
+    /// The one square on which captures matter, if routes that cannot capture there may be left out.
+    #[inline(always)]
+    fn seeks(&self) -> Option<Square> {
+        None
     }
 
     /// A square that counts as holding a royal, whatever its type.
@@ -236,11 +243,31 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     #[inline(always)]
     fn legs(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, legs: &[u32], start: Point) {
+        let sought = self.sought(usage, start);
+        if sought.is_some_and(|(aims, offset)| {
+            std::ptr::eq(legs, &graph.first[..]) && !aims.include(None, usage.facing, offset)
+        }) {
+            return;
+        }
         for &index in legs {
+            if sought.is_some_and(|(aims, offset)| !aims.include(Some(index), usage.facing, offset)) {
+                continue;
+            }
             if O::TRACES || O::SURVEYS || self.could_stop(usage, &graph.legs[index as usize], start) {
                 self.leg(usage, graph, index, start);
             }
         }
+    }
+
+    /// Where the term can capture, and the offset at which it has yet to, if the observer seeks one capture.
+    #[inline(always)]
+    fn sought(&self, usage: &Usage<'a>, (x, y): Point) -> Option<(&'a LegAims, Point)> {
+        let game = self.node.game;
+        let square = self
+            .observer
+            .seeks()
+            .filter(|square| game.use_kernels && !self.progress.victims.contains(square))?;
+        Some((usage.term.threats(&game.grid)?, (game.grid.xy(square).0 - x, game.grid.xy(square).1 - y)))
     }
 
     /// A quick look along a straight leg. Most legs that are tried lead nowhere.

@@ -1,6 +1,6 @@
 //! The kernels and threat lines against the leg walker with make-and-test.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nightrider::{Move, Position, Side};
 
@@ -87,5 +87,21 @@ fn every_query_agrees_with_the_move_list() {
             assert_eq!(position.is_legal(mv), moves.contains(&mv), "is_legal {mv:?}");
         }
         earlier.extend(rng.choose_multiple(moves.iter().copied(), 3));
+    });
+}
+
+#[test]
+fn a_draw_gives_each_move_about_equally_often() {
+    for_each_position(2000, 60, |position, rng| {
+        let moves = position.legal_moves();
+        if moves.len() > 60 || position.history().len() % 4 != 0 {
+            return;
+        }
+        let mut counts: BTreeMap<_, u32> = BTreeMap::new();
+        for mv in (0..40 * moves.len()).filter_map(|_| position.random_move(rng)) {
+            *counts.entry(mv).or_default() += 1;
+        }
+        assert_same("drawn moves", position, &counts.keys().copied().collect::<Vec<_>>(), &moves);
+        assert!(counts.values().all(|count| (8..=80).contains(count)), "{counts:?}");
     });
 }

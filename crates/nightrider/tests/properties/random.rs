@@ -94,7 +94,7 @@ fn term(rng: &mut Rng) -> String {
             15 => format!("{}{}{}", sometimes(rng, 3, "m|c|p"), pick(rng, "z|q"), atom(rng)),
             16 => pick(
                 rng,
-                "(a)2K|(af)3W|(paf)2cR|(a)N|(cafma)cafmF|(ca)2W|(afq)3K|mU|cU|O|fI|I|mbI|fceI|@3|jf@0",
+                "(a)2K|(a)2K|aR|mafsB|(af)3W|(paf)2cR|(a)N|(cafma)cafmF|(ca)2W|(afq)3K|mU|cU|O|fI|I|mbI|fceI|@3|jf@0",
             )
             .into(),
             _ => pick(
@@ -121,6 +121,12 @@ fn moves(rng: &mut Rng) -> String {
     } else {
         format!("[{terms:?}, {{ betza = {:?}, {limit} }}]", term(rng))
     }
+}
+
+fn leaps_and_rides(rng: &mut Rng) -> String {
+    (0..rng.u8(1..=2))
+        .map(|_| pick(rng, "N|B|R|Q|B|R|W|F|A|C|NN|DD|fR|mRcB|mNcW|fsWbB|R2|mnD|FimD"))
+        .collect()
 }
 
 const PIECE_RULES: &str = r#"zone = "first-3-ranks"|zone = "all !centre"|iron = true|cannot_capture = "a"|cannot_hop = "b"|petrifies = true|startled_by = "a"|must_stay_mobile = true|passing = "always"|drop = { per_file = 1, mate = false }|drop = { in = "first-2-ranks" }|drop = { both_colours = true }|drop = { first = true }|push = { distance = 2 }|push = { directions = "K", distance = 3, up_to = true, alone = true, edge = "capture" }|push = { pieces = 1, whose = "enemy", edge = "capture" }|promotes = { to = "c", style = "flip", in = "last-2-ranks", when = "touching" }|promotes = { to = ["c", "k"], force = "never", on_capture = true, in = "all" }|promotes = { to = "c", style = "automatic" }"#;
@@ -157,7 +163,15 @@ fn game(rng: &mut Rng) -> String {
         MECHANISMS.iter().map(|choices| if plain { "" } else { sometimes(rng, 5, choices) }.to_string()),
     );
 
-    let king = if one_in(rng, 2) { "K".into() } else { format!("{}{}", pick(rng, "K|W|"), term(rng)) };
+    // Only games of such pieces alone are swept from end to end.
+    let orthodox = one_in(rng, 3);
+    let king = if orthodox {
+        pick(rng, "K|K|K|W|N|KimN").into()
+    } else if one_in(rng, 2) {
+        "K".into()
+    } else {
+        format!("{}{}", pick(rng, "K|W|"), term(rng))
+    };
     let pawn = pick(rng, "fmWfceFifmnD|fmWfceFifmnD|fmFfceWifmnA|fmW*fceF|fW|fmWfceFfmnnD");
     lines.push(format!(
         "[pieces]\nk = {{ moves = \"{king}{}\", royal = true }}",
@@ -165,8 +179,13 @@ fn game(rng: &mut Rng) -> String {
     ));
     lines.push(format!("p = {{ moves = {pawn:?}, pawn = true, {} }}", pick(rng, PAWN_RULES)));
     for id in ["a", "b", "c"] {
-        let moves =
-            if one_in(rng, 30) { r#"["mF", { betza = "cafmF", chain = true }]"#.into() } else { moves(rng) };
+        let moves = if orthodox {
+            format!("{:?}", leaps_and_rides(rng))
+        } else if one_in(rng, 30) {
+            r#"["mF", { betza = "cafmF", chain = true }]"#.into()
+        } else {
+            moves(rng)
+        };
         let rule = if plain { "" } else { sometimes(rng, 4, PIECE_RULES) };
         lines.push(format!("{id} = {{ moves = {moves}{}{rule} }}", if rule.is_empty() { "" } else { ", " }));
     }
