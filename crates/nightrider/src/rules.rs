@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::compile::{Compiled, Key, Resolver};
 use crate::definition::{Definition, PieceDef, Pieces, Problem, Zone};
-use crate::movegen::Node;
+use crate::movegen::{Node, budget};
 use crate::notation::fen;
 use crate::position::Board;
 use crate::{
@@ -143,7 +143,13 @@ impl Rules {
         node.watched(|node| node.reach(piece, from, occupied)).unwrap_or_default()
     }
 
-    /// An empty board with White to move.
+    /// The same at a bounded cost, for estimates. It can miss squares of a piece that has thousands of routes.
+ #[inline]
+ pub fn rough_reach(&self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
+    budget::glance(|| Node { game: &self.0, board: self.start_position() }.reach(piece, from, occupied))
+ }
+
+ /// An empty board with White to move.
     pub fn empty_setup(&self) -> Setup {
         Setup {
             board: vec![Occupant::Empty; self.grid().area()],

@@ -88,7 +88,7 @@ impl Nature {
         let by_area = game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Area);
         let connection = goals(rules).any(|goal| goal.condition.connects.is_some());
         let moves_quietly = |kind: Kind| {
-            let reach = |from| rules.reach(Piece::new(Side::White, kind), from, &SquareSet::EMPTY).0;
+            let reach = |from| rules.rough_reach(Piece::new(Side::White, kind), from, &SquareSet::EMPTY).0;
             rules.grid().playable().iter().any(|from| !reach(from).is_empty())
         };
         // When every move takes or places one piece, the count of pieces says nothing about who runs out first.

@@ -192,14 +192,14 @@ fn mating(rules: &Rules, piece: Piece) -> Power {
         None => {}
     }
     let (squares, empty) = (region(rules, piece.side(), piece.kind()), SquareSet::EMPTY);
-    if squares.iter().any(|from| has_neighbours(grid, &rules.reach(piece, from, &empty).1)) {
+    if squares.iter().any(|from| has_neighbours(grid, &rules.rough_reach(piece, from, &empty).1)) {
         return Power::Major;
     }
     // Hoppers show their moves only among other pieces.
     let dark = grid.select(|square| grid.is_dark(square));
     let light = *grid.playable() - dark;
     let changes_colour = |from, occupied: &SquareSet| {
-        let (quiet, captures) = rules.reach(piece, from, occupied);
+        let (quiet, captures) = rules.rough_reach(piece, from, occupied);
         !((quiet | captures) & if grid.is_dark(from) { light } else { dark }).is_empty()
     };
     let free =
@@ -234,7 +234,7 @@ fn is_king(rules: &Rules, piece: Piece) -> bool {
     grid.playable().iter().all(|from: Square| {
         let steps = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|&step| step != (0, 0));
         let around: SquareSet = steps.filter_map(|step| grid.step(from, step)).collect();
-        let (quiet, captures) = rules.reach(piece, from, &SquareSet::EMPTY);
+        let (quiet, captures) = rules.rough_reach(piece, from, &SquareSet::EMPTY);
         captures == around && (around - quiet).is_empty()
     })
 }

@@ -10,6 +10,9 @@ pub const MAX_TRACE_STEPS: u32 = 10_000_000;
 /// What a step costs that has to be remembered, which bounds memory too.
 pub(super) const NEW_STATE: u32 = 16;
 
+/// The most steps that a rough answer may take.
+const GLANCE_STEPS: u32 = 4_000;
+
 thread_local! {
     static LEFT: Cell<u32> = const { Cell::new(MAX_TRACE_STEPS) };
 }
@@ -29,6 +32,15 @@ pub(crate) fn watch<T>(work: impl FnOnce() -> T) -> Result<T, TooComplex> {
     refill();
     let result = work();
     if LEFT.replace(MAX_TRACE_STEPS) == 0 { Err(TooComplex) } else { Ok(result) }
+}
+
+/// Does `work` on a small budget, and keeps what it has come to when that runs out.
+#[inline(always)]
+pub(crate) fn glance<T>(work: impl FnOnce() -> T) -> T {
+    LEFT.set(GLANCE_STEPS);
+    let result = work();
+    refill();
+    result
 }
 
 /// Returns whether anything is left.

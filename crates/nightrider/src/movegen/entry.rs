@@ -245,7 +245,12 @@ fn reach<B: Bits, I: Isa>(
 ) -> (SquareSet, SquareSet) {
     tuned!(I::of(&node.game.entry), {
         let occupied = B::of(occupied) & !B::only(from);
-        let reach = targets::reach(&unit.kernels, from, occupied, B::EMPTY);
+        let mut reach = targets::reach(&unit.kernels, from, occupied, B::EMPTY);
+ for flood in &unit.floods {
+    let (quiet, captures) = flood.ends(from, !occupied, !B::only(from));
+    reach.quiet |= quiet & !B::only(from);
+    reach.captures |= captures;
+ }
         ((reach.quiet & !occupied).widened(), reach.captures.widened())
     })
 }

@@ -43,7 +43,7 @@ impl Node<'_> {
     pub(crate) fn reach(self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
         let unit = self.game.unit(piece.side(), piece.kind());
         let (mut quiet, mut captures) = (self.game.entry.reach)(self, unit, from, occupied);
-        if !unit.walked.is_empty() {
+        if !unit.walked.is_empty() && unit.floods.is_empty() {
             let walked = self.walked_reach(piece, from, occupied);
             (quiet, captures) = (quiet | walked.0, captures | walked.1);
         }

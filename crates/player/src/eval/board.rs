@@ -265,7 +265,7 @@ impl<const N: usize> Board<N> {
     fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> Reach<N> {
         let piece = self.weights.profiles[piece].piece;
         let (quiet, attacks) =
-            self.weights.rules.reach(piece, Square::from_index(square), &blockers.widened());
+            self.weights.rules.rough_reach(piece, Square::from_index(square), &blockers.widened());
         Reach { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
     }
 

@@ -91,7 +91,7 @@ impl Survey {
         let on = |occupied: &SquareSet| -> (Vec<_>, Vec<_>) {
             let playable = |from| grid.playable().contains(from);
             let reach =
-                |from| if playable(from) { rules.reach(piece, from, occupied) } else { Default::default() };
+                |from| if playable(from) { rules.rough_reach(piece, from, occupied) } else { Default::default() };
             grid.squares().map(reach).unzip()
         };
         let ((quiet, open_attacks), (_, crowded_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
@@ -145,7 +145,7 @@ impl Survey {
         let grid = rules.grid();
         let mut hops = BTreeSet::new();
         for (from, crowd) in placings(grid.playable(), &crowds.0[1]).take(SAMPLES / 2) {
-            let attacks = rules.reach(self.piece, from, &crowd).1 - self.attacks[from.index()];
+            let attacks = rules.rough_reach(self.piece, from, &crowd).1 - self.attacks[from.index()];
             hops.extend(attacks.iter().map(|to| offset(grid, from, to)));
         }
         self.hops = !hops.is_empty();
@@ -172,7 +172,7 @@ impl Survey {
         let count = SAMPLES.next_multiple_of(self.domain.len().max(1));
         let mut sum = Mobility::default();
         for (from, crowd) in placings(&self.domain, crowds).take(count) {
-            let (quiet, attacks) = rules.reach(self.piece, from, &crowd);
+            let (quiet, attacks) = rules.rough_reach(self.piece, from, &crowd);
             let weight =
                 |to| 1.0 + 0.33 * grid.own_rank(side, to).cmp(&grid.own_rank(side, from)) as i32 as f32;
             // A move that only its own destination blocks is counted, as an attack on an occupied square is.

@@ -48,10 +48,6 @@ fn renumber(text: &str, shift: i32) -> String {
     renumbered + rest
 }
 
-pub fn square_name(grid: &Grid, square: Square) -> String {
-    renumber(&grid.name(square), rank_shift(grid))
-}
-
 pub fn parse_square(grid: &Grid, name: &str) -> Option<Square> {
     grid.parse(&renumber(name, -rank_shift(grid)))
 }

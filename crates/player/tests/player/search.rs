@@ -158,6 +158,22 @@ fn there_is_a_move_even_with_no_time_at_all() {
 }
 
 #[test]
+fn a_tree_of_a_few_games_does_not_pass_on_an_open_board() {
+    let position = Rules::named("go13").unwrap().start();
+    for seed in 0..10 {
+        let limits = Limits { nodes: Some(1), ..Limits::default() };
+        let best = player(Settings { seed, ..Settings::default() }).search(&position, &limits).best;
+        assert!(best.unwrap().to().is_some());
+    }
+}
+
+#[test]
+fn a_piece_with_exploding_routes_does_not_hold_the_search_up() {
+    let rules = Rules::from_toml("name = 'x'\nextends = 'chess'\npieces.y = '(ca)Q'").unwrap();
+    assert_legal(&rules.start(), &player(Settings::default()).search(&rules.start(), &Limits::depth(2)));
+}
+
+#[test]
 fn a_finished_game_has_a_score_and_no_move() {
     let result = player(Settings::default())
         .search(&position("chess", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), &Limits::depth(3));
