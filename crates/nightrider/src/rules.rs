@@ -144,12 +144,12 @@ impl Rules {
     }
 
     /// The same at a bounded cost, for estimates. It can miss squares of a piece that has thousands of routes.
- #[inline]
- pub fn rough_reach(&self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
-    budget::glance(|| Node { game: &self.0, board: self.start_position() }.reach(piece, from, occupied))
- }
+    #[inline]
+    pub fn rough_reach(&self, piece: Piece, from: Square, occupied: &SquareSet) -> (SquareSet, SquareSet) {
+        budget::glance(|| Node { game: &self.0, board: self.start_position() }.reach(piece, from, occupied))
+    }
 
- /// An empty board with White to move.
+    /// An empty board with White to move.
     pub fn empty_setup(&self) -> Setup {
         Setup {
             board: vec![Occupant::Empty; self.grid().area()],

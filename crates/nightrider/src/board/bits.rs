@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use crate::Square;
+use crate::{Square, SquareSet};
 
 /// The words in the widest set, which holds 26 x 26 squares.
 pub(crate) const MAX_WORDS: usize = 11;
@@ -259,22 +259,6 @@ macro_rules! wide_operator {
                 *self = self.$method(other);
             }
         }
-
-        impl $trait for SquareSet {
-            type Output = Self;
-
-            #[inline]
-            fn $method(self, other: Self) -> Self {
-                SquareSet(self.0.$method(other.0))
-            }
-        }
-
-        impl $assign_trait for SquareSet {
-            #[inline]
-            fn $assign(&mut self, other: Self) {
-                self.0.$assign(other.0);
-            }
-        }
     };
 }
 
@@ -361,105 +345,5 @@ impl<const N: usize> Bits for Wide<N> {
             -1 => Self::build(|i| join(i as isize + 1)),
             _ => Self::build(|i| join(i as isize - words)),
         }
-    }
-}
-
-/// A set of squares on a board of any size.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct SquareSet(pub(crate) Wide<MAX_WORDS>);
-
-impl SquareSet {
-    pub const EMPTY: SquareSet = SquareSet(Wide::EMPTY);
-
-    #[inline(always)]
-    pub fn contains(&self, square: Square) -> bool {
-        self.0.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, square: Square) {
-        self.0.0[square.index() / 64] |= 1 << (square.index() % 64);
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, square: Square) {
-        self.0.0[square.index() / 64] &= !(1 << (square.index() % 64));
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.0.count() as usize
-    }
-
-    /// The squares in ascending order.
-    #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = Square> + use<> {
-        let (words, mut i, mut word) = (self.0.0, 0, self.0.0[0]);
-        std::iter::from_fn(move || {
-            while word == 0 {
-                i += 1;
-                word = *words.get(i)?;
-            }
-            let square = Square::from_index(64 * i + word.lowest().index());
-            word = word.without_lowest();
-            Some(square)
-        })
-    }
-
-    #[inline(always)]
-    pub(crate) fn toggle(&mut self, square: Square) {
-        self.0.0[square.index() / 64] ^= 1 << (square.index() % 64);
-    }
-
-    /// The set as words: square `i` is bit `i % 64` of word `i / 64`.
-    #[inline(always)]
-    pub fn words(&self) -> &[u64; 11] {
-        &self.0.0
-    }
-
-    /// The set whose first words are these.
-    #[inline]
-    pub fn from_words(words: &[u64]) -> SquareSet {
-        let mut set = SquareSet::EMPTY;
-        match *words {
-            [word] => set.0.0[0] = word,
-            [low, high] => (set.0.0[0], set.0.0[1]) = (low, high),
-            _ => set.0.0[..words.len()].copy_from_slice(words),
-        }
-        set
-    }
-}
-
-impl Default for SquareSet {
-    fn default() -> Self {
-        SquareSet::EMPTY
-    }
-}
-
-impl std::ops::Sub for SquareSet {
-    type Output = Self;
-
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        SquareSet(self.0 & !other.0)
-    }
-}
-
-impl FromIterator<Square> for SquareSet {
-    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        let mut set = SquareSet::EMPTY;
-        squares.into_iter().for_each(|square| set.insert(square));
-        set
-    }
-}
-
-impl std::fmt::Debug for SquareSet {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.debug_set().entries(self.iter().map(Square::index)).finish()
     }
 }

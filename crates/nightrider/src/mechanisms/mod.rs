@@ -10,6 +10,7 @@ mod enclosure;
 mod gating;
 mod giving_check;
 mod goals;
+mod marks;
 pub(crate) mod passing;
 mod patterns;
 pub(crate) mod promotion;

@@ -20,6 +20,17 @@ pub(crate) trait Isa: Copy + 'static {
     fn gather(self, value: u64, mask: u64) -> Option<u64>;
 }
 
+/// Runs a block with the features of the instruction set `I`.
+macro_rules! tuned {
+    ($isa:expr, $body:expr) => {
+        $isa.run(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(crate) use tuned;
+
 macro_rules! portable_vectors {
     () => {
         type Vector = Portable;

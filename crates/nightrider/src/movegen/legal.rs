@@ -1,7 +1,7 @@
 //! The order of work for one position.
 
 use super::generator::Pending;
-use super::{Batch, Batches, Focus, Generator, Isa, Node, Sink, Wanted, entry};
+use super::{Batch, Batches, Focus, Generator, Isa, Node, Sink, Wanted, answers};
 use crate::board::Bits;
 use crate::definition::{CaptureDuty, Pass};
 use crate::{Move, Square};
@@ -38,7 +38,7 @@ impl Node<'_> {
     /// Whether a goal or a standstill has ended the game.
     #[inline(always)]
     pub(super) fn has_ended<B: Bits, I: Isa>(self) -> bool {
-        self.game.mechanisms.goals.any && self.may_be_over::<B>() && entry::goal::<B, I>(self).is_some()
+        self.game.mechanisms.goals.any && self.may_be_over::<B>() && answers::goal::<B, I>(self).is_some()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Legal moves: kernels and threat lines where they apply, the walker and make-and-test elsewhere.
 
+mod answers;
 pub(crate) mod budget;
 mod calm;
 pub(crate) mod effects;
@@ -18,9 +19,9 @@ mod vector;
 pub(crate) mod walker;
 
 pub(crate) use calm::is_calm;
-pub(crate) use entry::{EntryPoints, tuned};
+pub(crate) use entry::EntryPoints;
 pub(crate) use generator::Generator;
-pub(crate) use isa::Isa;
+pub(crate) use isa::{Isa, tuned};
 pub(crate) use sink::{Batch, Batches, Fills, Sink};
 pub(crate) use targets::slide;
 pub(crate) use threats::{Danger, Demands};

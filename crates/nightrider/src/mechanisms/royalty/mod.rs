@@ -1,14 +1,15 @@
-//! Royal and vital pieces: what is check, and make-and-test for the moves that threat lines cannot judge.
+//! Royal and vital pieces, and what is check.
+
+mod safety;
 
 use super::SideEffects;
 use crate::board::Bits;
-use crate::compile::aims::LegAims;
-use crate::compile::{Army, Key, Resolver};
+use crate::compile::{Army, Key, Resolver, Unit};
 use crate::definition::{Keep, SpellEffect};
 use crate::movegen::effects::Quarry;
-use crate::movegen::{Batch, Batches, Danger, Node, Trial};
+use crate::movegen::{Danger, Node};
 use crate::position::Board;
-use crate::{Change, Kind, KindSet, Move, MoveKind, Occupant, Side, Square};
+use crate::{Kind, KindSet, Occupant, Piece, Side, Square};
 
 pub(crate) struct Royalty {
     pub royal_kinds: Vec<Kind>,
@@ -69,24 +70,30 @@ impl Royalty {
             || changes_precious
             || keeps_last;
         let can_be_lost = !check.enforced || effects.remove_pieces || keeps_last;
+        let needed = |side: Side| {
+            let is_royal = |piece: Piece| piece.side() == side && royal_kinds.contains(&piece.kind());
+            let royals = start.iter().filter(|at| matches!(at, Occupant::Piece(piece) if is_royal(*piece)));
+            let count = royals.count() as u32 * u32::from(can_be_lost);
+            if *check.keep.of(side) == Keep::Last { count.min(1) } else { count }
+        };
+        let changes_screens = |hopper: &Unit| {
+            let is_screen = |kind| !hopper.no_screens.contains(kind);
+            let changes =
+                |unit: &Unit| unit.promotions.results().any(|to| is_screen(to) != is_screen(unit.kind));
+            !hopper.no_screens.is_empty() && units().any(changes)
+        };
+        let enters = definition.hands.gating || armies.iter().any(|army| !army.drops.is_empty());
+        let spares = units().any(|unit| !unit.spared.is_empty());
         Royalty {
-            needed: Side::BOTH.map(|side| {
-                let royal = |at: &&Occupant| {
-                    matches!(at, Occupant::Piece(piece) if piece.side() == side && royal_kinds.contains(&piece.kind()))
-                };
-                let count = start.iter().filter(royal).count() as u32 * u32::from(can_be_lost);
-                if *check.keep.of(side) == Keep::Last { count.min(1) } else { count }
-            }),
+            needed: Side::BOTH.map(needed),
             by_lines: precious.is_empty() || (vital.is_empty() && !irregular),
-            fussy: effects.of_captures || !definition.spells.is_empty() || units().any(|unit| !unit.spared.is_empty()),
+            fussy: effects.of_captures || !definition.spells.is_empty() || spares,
             vital_at_most: check.vital.as_ref().map_or(0, |vital| vital.at_most.into()),
             vital_together: check.vital.as_ref().is_some_and(|vital| vital.together),
             hollow_threats: vital.iter().filter(|kind| definition.pieces[kind.index()].petrifies).collect(),
             not_all_attacked: check.vital.as_ref().is_some_and(|vital| vital.not_all_attacked),
-            screens_keep_their_type: armies.iter().all(|army| army.drops.is_empty()) && !definition.hands.gating && units().all(|hopper| {
-    hopper.no_screens.is_empty() || units().all(|unit| unit.promotions.results().all(|result| hopper.no_screens.contains(result) == hopper.no_screens.contains(unit.kind)))
-}),
-test_captures: effects.of_captures || effects.burns,
+            screens_keep_their_type: !enters && !units().any(changes_screens),
+            test_captures: effects.of_captures || effects.burns,
             test_all,
             royal_kinds,
             guarded_kinds,
@@ -216,33 +223,6 @@ impl Node<'_> {
             && !self.blast_would_remove(attacker, quarry.square, quarry.cell, is_protected)
     }
 
-    /// Whether an enemy that imitates the piece which makes these moves might then capture one of `pieces`.
-    fn may_be_turned_on<B: Bits>(self, pieces: B, batch: &Batch<B>) -> bool {
-        let (Node { game, board }, enemy) = (self, !self.board.state.side);
-        let Some(mv) = batch.squares.squares().next().map(|square| batch.at(square)) else { return false };
-        let moved =
-            mv.from().map(|from| board.cell(from).kind()).or(mv.change().map(Change::kind)).or(mv.dropped());
-        let is_imitator = |kind: &Kind| game.unit(enemy, *kind).imitates;
-        // An imitator's move leaves the imitated type as it was.
-        let Some(imitated) = moved.filter(|kind| !game.unit(!enemy, *kind).imitates).or(board.state.imitated)
-        else {
-            return false;
-        };
-        let imitators = game.army(enemy).roster.elaborate.iter().copied().filter(is_imitator);
-        imitators.flat_map(|kind| board.of::<B>(enemy, kind).squares()).any(|imitator| {
-            pieces.squares().any(|piece| {
-                let ((x, y), (to_x, to_y)) = (game.grid.xy(imitator), game.grid.xy(piece));
-                let hits = |aims: &LegAims| {
-                    Side::BOTH.iter().any(|&facing| aims.include(None, facing, (to_x - x, to_y - y)))
-                };
-                game.unit(enemy, imitated)
-                    .terms
-                    .iter()
-                    .any(|term| term.is_walkable() && term.threats(&game.grid).is_none_or(hits))
-            })
-        })
-    }
-
     /// Whether the first royals of the two sides see each other along a file or rank.
     pub(crate) fn royals_face(self) -> bool {
         let (grid, royal_kinds) = (&self.game.grid, &self.game.mechanisms.royalty.royal_kinds);
@@ -256,107 +236,4 @@ impl Node<'_> {
         let mut between = (white.min(black).0..white.max(black).0).step_by(stride).skip(1).map(Square);
         between.all(|square| self.board.cell(square).is_empty() && grid.playable().contains(square))
     }
-}
-
-impl Trial<'_> {
-    /// Whether a move leaves its side's royals safe, and its vital pieces too unless a wall may yet shield them.
-    pub(crate) fn is_safe<B: Bits>(&mut self, mv: Move) -> bool {
-        let Node { game, board } = self.node;
-        let (royalty, side) = (&game.mechanisms.royalty, board.state.side);
-        let walled = mv.wall().is_some() || mv.kind() == MoveKind::Pass;
-        let judges_vital = !royalty.vital.is_empty()
-            && (walled || game.definition.walls.as_ref().is_none_or(|walls| walls.instead_of_move));
-        let royals = |board: &Board, side| (royalty.guarded::<B>(board) & board.side(side)).count();
-        let (own_before, enemy_before) = (royals(board, side), royals(board, !side));
-        let lost = |side: Side, before: u32, now: u32| {
-            now < before && (now == 0 || *game.definition.check.keep.of(side) == Keep::All)
-        };
-        self.after(mv, |after| {
-            if lost(side, own_before, royals(after.board, side)) {
-                return false;
-            }
-            let wins = lost(!side, enemy_before, royals(after.board, !side));
-            (wins || !after.any_attacked_apart(after.protected_royals::<B>(side), side))
-                && (!judges_vital || vital_survive::<B>(board, after, mv))
-        })
-    }
-
-    /// Tests the moves that could matter to a protected piece, and drops those that are not safe.
-    pub(crate) fn keep_safe_moves<B: Bits>(&mut self, batches: &mut Batches<B>) {
-        let node @ Node { game, board } = self.node;
-        let (royalty, side) = (&game.mechanisms.royalty, board.state.side);
-        let (enemy, occupied) = (board.side::<B>(!side), board.occupied::<B>());
-        let mut watched = node.protected::<B>(side);
-        if royalty.not_all_attacked {
-            watched |= board.of_kinds::<B>(&royalty.vital) & board.side(side);
-        }
-        let truce = board.state.facing > 0;
-        let (mut origins, mut landings, mut all) =
-            (watched, enemy.when(royalty.test_captures), royalty.test_all || truce);
-        for square in watched.squares() {
-            let demands = node.demands(game.threats(!side, square), enemy, occupied, None);
-            let (read, live) =
-                if demands.unsure && !all { node.unsure_squares(square) } else { (B::EMPTY, false) };
-            origins |= demands.bound | read;
-            landings |= !demands.landings | read;
-            all |= demands.check || live;
-        }
-        let cornered = if game.definition.check.flight { B::EMPTY } else { node.protected_royals::<B>(side) };
-        for batch in batches {
-            for royal in cornered.squares().filter(|&royal| batch.pattern.from() == Some(royal)) {
-                let checkers = node.attackers::<B>(royal, !side, None, true);
-                batch.squares &= if checkers.any() { checkers.when(!checkers.several()) } else { B::FULL };
-            }
-            let pattern = batch.pattern;
-            let new_kind = pattern.change().map(Change::kind).or(pattern.dropped());
-            let simple = matches!(pattern.kind(), MoveKind::Plain | MoveKind::Drop)
-                && !new_kind
-                    .is_some_and(|kind| royalty.precious.contains(kind) || pattern.kind() == MoveKind::Plain);
-            let suspects = if all || !simple || (game.imitates && node.may_be_turned_on(watched, batch)) {
-                B::FULL
-            } else {
-                batch.starting_on(origins) | landings
-            };
-            batch.sift(suspects, |mv| match mv.kind() {
-                MoveKind::Pass if truce => true,
-                _ => self.is_safe::<B>(mv) && !(truce && self.after(mv, |after| after.royals_face())),
-            });
-        }
-    }
-}
-
-/// Which pieces are vital is judged before the move, except that a promotion by choice counts at once, and a piece
-/// of a vital type is protected as it is dropped.
-fn vital_survive<B: Bits>(before: &Board, after: Node, mv: Move) -> bool {
-    let (royalty, side) = (&after.game.mechanisms.royalty, before.state.side);
-    let mut vital = royalty.scarce::<B>(before, side);
-    let owed = vital.count();
-    if matches!(mv.kind(), MoveKind::Castle | MoveKind::Push | MoveKind::Compound) {
-        let kinds: KindSet = vital.squares().map(|square| before.cell(square).kind()).collect();
-        vital = after.board.of_kinds(&kinds);
-    } else if let Some(from) = mv.from().filter(|&from| vital.has(from)) {
-        vital = (vital ^ B::only(from)) | B::only(mv.raw_to());
-    }
-    vital &= after.board.side(side);
-    if vital.count() < owed {
-        return false;
-    }
-    let new_kind = match mv.change() {
-        Some(Change::Promote(kind) | Change::Automatic(kind)) => Some(kind),
-        change => mv.dropped().map(|kind| change.map_or(kind, Change::kind)),
-    };
-    if let Some(kind) = new_kind.filter(|&kind| royalty.vital.contains(kind)) {
-        let pieces = after.board.of::<B>(side, kind);
-        let are_scarce = royalty.peers(after.board, side, kind) <= royalty.vital_at_most;
-        vital = match mv.dropped() {
-            Some(_) => vital | B::only(mv.raw_to()),
-            None => (vital & !pieces) | pieces.when(are_scarce),
-        };
-    }
-    let enemy_vital = royalty.scarce::<B>(before, !side);
-    let removes_vital = (enemy_vital & !after.board.side::<B>(!side)).any()
-        && after.board.side::<B>(!side).count() < before.side::<B>(!side).count();
-    removes_vital
-        || !(after.any_attacked_apart(vital, side)
-            || (royalty.not_all_attacked && after.all_vital_attacked::<B>(side)))
 }
