@@ -1,6 +1,6 @@
 //! `playtest`
 
-use crate::{Run, file, run};
+use crate::{Run, command, file, run};
 
 fn playtest(game: &str, more: &[&str]) -> Run {
     run(&[&["playtest", game, "--games=6", "--nodes=200", "--json"], more].concat())
@@ -59,4 +59,18 @@ fn noughts_and_crosses_is_proved_drawn() {
         run(&["playtest", &file("noughts.toml", rules), "--games=2", "--nodes=1000", "--json"]).json();
     assert_eq!(report["proof"]["win"], serde_json::Value::Null);
     assert_eq!(report["proof"]["drawn"], true, "{report}");
+}
+
+#[test]
+fn a_seed_gives_the_same_games_on_every_instruction_set() {
+    for game in ["nightrider", "capablanca", "minishogi", "go"] {
+        let play = |cpu| {
+            let mut playtest =
+                command(&["playtest", game, "--games=2", "--nodes=100", "--max-plies=40", "--json"]);
+            let output = playtest.env("NIGHTRIDER_CPU", cpu).output().unwrap();
+            assert!(output.status.success(), "{game}");
+            String::from_utf8(output.stdout).unwrap()
+        };
+        assert_eq!([play("baseline"), play("avx2")], [(); 2].map(|()| play("")), "{game}");
+    }
 }

@@ -138,6 +138,10 @@ impl Loops {
                 loops.mixed.push(kind);
             }
         }
+        if !joiner.gathers {
+            // They keep their place, so that moves come in the same order on every processor.
+            loops.crosses.splice(..0, loops.lookups.drain(..));
+        }
         loops
     }
 }
@@ -163,16 +167,16 @@ fn is_uniform(unit: &Unit, grid: &Grid) -> bool {
 }
 
 impl Joiner<'_> {
-    /// The table of two lines, and whether it is a lookup table.
+    /// The table of two lines, and whether they can be looked up. Then it is a lookup table, if the processor gathers.
     fn join(&mut self, first: &Rays, second: &Rays) -> (Table, bool) {
         let lines = [first.table.clone(), second.table.clone()];
         let known = self.joined.iter().find(|(pair, ..)| pair[0].same(&lines[0]) && pair[1].same(&lines[1]));
         if let Some((_, table, lookup)) = known {
             return (table.clone(), *lookup);
         }
-        let lookup = (self.gathers && self.words == 1).then(|| self.lookup_table(&lines)).flatten();
+        let lookup = (self.words == 1).then(|| self.lookup_table(&lines)).flatten();
         let is_lookup = lookup.is_some();
-        let table = lookup.unwrap_or_else(|| {
+        let table = lookup.filter(|_| self.gathers).unwrap_or_else(|| {
             let mut table = TableBuilder::new(self.words, 0);
             for from in 0..self.grid.area() {
                 lines.iter().for_each(|line| (0..2).for_each(|slot| table.push(&line.set(2 * from + slot))));

@@ -90,8 +90,9 @@ impl Survey {
         let grid = rules.grid();
         let on = |occupied: &SquareSet| -> (Vec<_>, Vec<_>) {
             let playable = |from| grid.playable().contains(from);
-            let reach =
-                |from| if playable(from) { rules.rough_reach(piece, from, occupied) } else { Default::default() };
+            let reach = |from| {
+                if playable(from) { rules.rough_reach(piece, from, occupied) } else { Default::default() }
+            };
             grid.squares().map(reach).unzip()
         };
         let ((quiet, open_attacks), (_, crowded_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
