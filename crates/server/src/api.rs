@@ -1,9 +1,10 @@
 //! The routes under `/api`.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Path, Query, State};
+use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequest, Path, Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::de::DeserializeOwned;
@@ -63,8 +64,12 @@ async fn look(
     app.pools.compiles.run(move || Ok(Json(view::look(&variant.rules, viewpoint)))).await
 }
 
-async fn create(State(app): State<Arc<App>>, Body(options): Body<NewGame>) -> Result<Json<Created>> {
-    room::create(&app, options).await.map(Json)
+async fn create(
+    State(app): State<Arc<App>>,
+    client: ConnectInfo<SocketAddr>,
+    Body(options): Body<NewGame>,
+) -> Result<Json<Created>> {
+    room::create(&app, client.ip(), options).await.map(Json)
 }
 
 async fn state(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<Reply>> {

@@ -1,23 +1,32 @@
 //! What the designer asks of the server. Only `save` keeps anything.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::Json;
-use axum::extract::State;
+use axum::extract::{ConnectInfo, State};
 use nightrider::definition::{Fault, Severity};
 use nightrider::notation::fen::write_board;
 use nightrider::{Occupant, Rules};
 use nightrider_import::Format;
 
 use crate::api::Body;
+use crate::chance::roll;
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::*;
-use crate::shelf::{NO_GAME, read, roll};
+use crate::shelf::{NO_GAME, read};
 use crate::{App, clicks, pages, view};
 
-pub async fn save(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Saved>> {
+pub async fn save(
+    State(app): State<Arc<App>>,
+    client: ConnectInfo<SocketAddr>,
+    Body(design): Body<Design>,
+) -> Result<Json<Saved>> {
     let variant = app.design(design).await?;
+    let bytes = variant.stored.toml.len() + variant.stored.source.len();
+    app.allowances.spend(client.ip(), bytes, Instant::now())?;
     app.store.add_definition(variant.stored.clone()).await?;
     Ok(Json(Saved { rules: variant.stored.key.clone() }))
 }

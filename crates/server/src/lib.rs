@@ -1,6 +1,8 @@
 //! The browser board and its game server: pages, a JSON API, game rooms and their storage.
 
+mod allowance;
 mod api;
+mod chance;
 pub mod clicks;
 mod designs;
 mod error;
@@ -15,6 +17,7 @@ mod socket;
 mod store;
 mod view;
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,6 +25,7 @@ use axum::Router;
 use axum::serve::ListenerExt;
 use nightrider_import::Library;
 
+use crate::allowance::Allowances;
 use crate::pool::Pools;
 use crate::room::Rooms;
 use crate::shelf::Shelf;
@@ -41,6 +45,7 @@ pub struct Config {
 struct App {
     hosts: Vec<String>,
     store: Store,
+    allowances: Allowances,
     shelf: Shelf,
     rooms: Rooms,
     pools: Pools,
@@ -53,6 +58,7 @@ impl Server {
         Ok(Server(Arc::new(App {
             hosts: config.hosts,
             store: Store::open(&config.data)?,
+            allowances: Allowances::default(),
             shelf: Shelf::new(config.library),
             rooms: Rooms::default(),
             pools: Pools::new(),
@@ -68,7 +74,8 @@ impl Server {
             .merge(pages::routes())
             .nest("/api", api::routes())
             .layer(axum::middleware::from_fn_with_state(self.0.clone(), guard::guard))
-            .with_state(self.0);
+            .with_state(self.0)
+            .into_make_service_with_connect_info::<SocketAddr>();
         tokio::runtime::Runtime::new()?.block_on(async {
             let listener = tokio::net::TcpListener::from_std(listener)?;
             axum::serve(listener.tap_io(|stream| _ = stream.set_nodelay(true)), router).await

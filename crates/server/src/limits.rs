@@ -16,3 +16,7 @@ pub const LISTED_MOVES: usize = 20_000;
 pub const LISTED_WALLS: usize = 1_000_000;
 /// Designs that wait to be compiled, and likewise hints and play-tests.
 pub const WAITING_JOBS: usize = 256;
+/// The bytes of new games and designs that one address can store at once.
+pub const STORED_AT_ONCE: usize = 50_000_000;
+/// The bytes of that allowance that come back each second, and the least that a game or design counts for.
+pub const STORED_EACH_SECOND: usize = 10_000;

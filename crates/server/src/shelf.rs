@@ -3,7 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use nightrider::{Position, Rng, Rules, catalog};
+use nightrider::definition::MAX_BYTES;
+use nightrider::{Rules, catalog};
 use nightrider_draw::{View, position_svg};
 use nightrider_import::Library;
 use sha2::{Digest, Sha256};
@@ -130,7 +131,13 @@ impl App {
         let compile = move || {
             let (library, game) = read(&design);
             let rules = library.load(&game.ok_or_else(|| invalid(NO_GAME))?)?;
-            Ok(app.shelf.remember(label, Variant::new(rules, &design.text)))
+            let variant = Variant::new(rules, &design.text);
+            // Otherwise its games could be stored but never loaded again.
+            if variant.stored.toml.len() > MAX_BYTES {
+                let message = format!("written out in full, a design is limited to {MAX_BYTES} bytes");
+                return Err(ErrorCode::TooLarge.because(message));
+            }
+            Ok(app.shelf.remember(label, variant))
         };
         self.pools.compiles.run(compile).await
     }
@@ -175,27 +182,6 @@ fn digest(first: &str, second: &str) -> String {
 
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn random_bytes<const N: usize>() -> [u8; N] {
-    let mut bytes = [0; N];
-    getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
-    bytes
-}
-
-/// 128 bits that nobody can guess.
-pub fn token() -> String {
-    hex(&random_bytes::<16>())
-}
-
-/// A generator to use once, so that one roll says nothing about the next.
-pub fn chance() -> Rng {
-    Rng::with_seed(u64::from_le_bytes(random_bytes()))
-}
-
-/// The roll of the die, if one is due.
-pub fn roll(position: &Position) -> Option<nightrider::Move> {
-    position.awaits_roll().then(|| position.random_move(&mut chance()))?
 }
 
 /// What these locks guard is valid after a panic too.

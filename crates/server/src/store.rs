@@ -67,6 +67,14 @@ pub struct StoredGame {
     pub moves: Vec<String>,
 }
 
+impl StoredGame {
+    /// About the room that it takes in the file.
+    pub fn bytes(&self) -> usize {
+        const ROW: usize = 32;
+        self.start.len() + self.moves.iter().map(|text| ROW + text.len()).sum::<usize>()
+    }
+}
+
 /// The record of a game becomes its first `keep` moves, then `added`.
 pub struct Change {
     pub keep: usize,

@@ -1,6 +1,8 @@
 //! Starts a game.
 
+use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 use nightrider::notation::pgn::Pgn;
 use nightrider::{Game, Rules, Side};
@@ -8,15 +10,16 @@ use nightrider_player::Level;
 
 use super::party::{Lock, Party, Seat};
 use crate::App;
+use crate::chance::{chance, token};
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::{Created, ErrorCode, NewGame, Opponent};
-use crate::shelf::{Variant, chance, token};
+use crate::shelf::Variant;
 use crate::store::StoredGame;
 
 pub const DEFAULT_LEVEL: u8 = 3;
 
-pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
+pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<Created> {
     let level =
         Level::new(options.level.unwrap_or(DEFAULT_LEVEL)).ok_or_else(|| invalid("a level is 1 to 10"))?;
     if options.fen.is_some() && options.pgn.is_some() {
@@ -47,6 +50,7 @@ pub async fn create(app: &Arc<App>, options: NewGame) -> Result<Created> {
         party: party.to_json(),
         moves: game.records().iter().map(|record| record.uci.clone()).collect(),
     };
+    app.allowances.spend(client, stored.bytes(), Instant::now())?;
     app.store.add_definition(variant.stored.clone()).await?;
     app.store.add_game(id.clone(), stored).await?;
     let sides = party.sides_of(&own).into_iter().map(Into::into).collect();

@@ -6,11 +6,12 @@ use nightrider::{Game, Move, Outcome, Position, Reason, Side};
 use nightrider_player::Level;
 
 use super::party::{Lock, Party, Seat};
+use crate::chance::{roll, token};
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::ErrorCode::{Declined, Forbidden, Internal, Stale, TooLarge};
 use crate::protocol::*;
-use crate::shelf::{Variant, roll, token};
+use crate::shelf::Variant;
 use crate::store::{Change, StoredGame};
 use crate::{clicks, view};
 

@@ -12,10 +12,10 @@ use tokio::task::{JoinSet, block_in_place};
 use super::table::{Answer, Table};
 use super::{Asker, Message, Watch};
 use crate::App;
+use crate::chance::chance;
 use crate::error::Result;
 use crate::limits::WATCHERS;
 use crate::protocol::{ErrorCode, Reply};
-use crate::shelf::chance;
 use crate::socket::json;
 
 const IDLE: Duration = Duration::from_secs(60);
