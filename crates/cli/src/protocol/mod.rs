@@ -38,6 +38,7 @@ macro_rules! say {
 use say;
 
 /// When a command that arrives during a search is carried out.
+#[derive(PartialEq, Eq)]
 enum Urgency {
     Now,
     /// When the search has ended.
@@ -98,9 +99,14 @@ pub fn serve(rule_files: &[PathBuf]) -> anyhow::Result<()> {
         _ => Box::new(uci::Uci::new(engine)),
     };
     let mut waiting = VecDeque::<String>::new();
+    let mut waiting_interrupts = 0;
     for message in messages {
         match message {
-            Message::Line(line) => waiting.push_back(line),
+            Message::Line(line) => {
+                waiting_interrupts +=
+                    usize::from(protocol.urgency(split_word(&line).0) == Urgency::Interrupts);
+                waiting.push_back(line);
+            }
             Message::OverlongLine => {
                 let error = format!("a line is longer than the limit of {MAX_LINE} bytes");
                 protocol.report(&error);
@@ -113,15 +119,14 @@ pub fn serve(rule_files: &[PathBuf]) -> anyhow::Result<()> {
             Message::Progress(..) | Message::Finished(_) => {}
         }
         while let Some(line) = waiting.front() {
-            if protocol.is_busy() && matches!(protocol.urgency(split_word(line).0), Urgency::Later) {
-                if waiting
-                    .iter()
-                    .any(|line| matches!(protocol.urgency(split_word(line).0), Urgency::Interrupts))
-                {
+            let urgency = protocol.urgency(split_word(line).0);
+            if protocol.is_busy() && urgency == Urgency::Later {
+                if waiting_interrupts > 0 {
                     protocol.engine().interrupt();
                 }
                 break;
             }
+            waiting_interrupts -= usize::from(urgency == Urgency::Interrupts);
             let line = waiting.pop_front().unwrap_or_default();
             let (command, arguments) = if line.is_empty() { ("quit", "") } else { split_word(&line) };
             protocol.command(command, arguments);
