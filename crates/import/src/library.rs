@@ -72,8 +72,12 @@ impl Library {
             None => {
                 let hint = did_you_mean(name, self.names().into_iter().chain(catalog::names()));
                 let mut faults = vec![Fault::unplaced(format!("unknown game `{name}`{hint}"))];
-                // A broken header can be the reason why the game is missing.
+                // A broken header, or a file that could not be read, can be the reason why the game is missing.
                 faults.extend(self.faults.iter().cloned());
+                let whole_files = self.games.values().filter(|entry| !matches!(entry, Entry::Section(_)));
+                let errors =
+                    whole_files.filter_map(|entry| self.read(entry, &mut ini::Cache::default()).err());
+                faults.extend(errors.flat_map(|error| error.faults));
                 Err(LoadError { faults })
             }
         }

@@ -10,6 +10,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use toml::de::DeTable;
 
@@ -71,12 +72,28 @@ impl From<&Definition> for Summary {
     }
 }
 
-/// Every game in brief, sorted by name. Only the head of each file is read.
+/// The plain keys at the top of each file, which are much quicker to read than the whole games.
+fn heads() -> &'static BTreeMap<&'static str, DeTable<'static>> {
+    static TEXTS: LazyLock<Vec<(Cow<str>, String)>> =
+        LazyLock::new(|| names().into_iter().filter_map(|name| Some((source(&name)?, name))).collect());
+    static HEADS: LazyLock<BTreeMap<&str, DeTable>> = LazyLock::new(|| {
+        let head = |text| DeTable::parse_recoverable(str::split(text, "\n[").next().unwrap_or_default()).0;
+        TEXTS.iter().map(|(text, name)| (name.as_str(), head(text).into_inner())).collect()
+    });
+    &HEADS
+}
+
+/// Each game's name with each of its `aliases`, in their order.
+pub(crate) fn aliases() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let listed =
+        heads().iter().filter_map(|(&name, head)| Some((name, head.get("aliases")?.get_ref().as_array()?)));
+    listed
+        .flat_map(|(name, list)| list.iter().filter_map(move |alias| Some((name, alias.get_ref().as_str()?))))
+}
+
+/// Every game in brief, sorted by name.
 pub fn summaries() -> Vec<Summary> {
-    let texts: Vec<_> = names().into_iter().filter_map(|name| Some((source(&name)?, name))).collect();
-    let head =
-        |text| DeTable::parse_recoverable(str::split(text, "\n[").next().unwrap_or_default()).0.into_inner();
-    let heads: BTreeMap<_, _> = texts.iter().map(|(text, name)| (name.as_str(), head(text))).collect();
+    let heads = heads();
     let own = |name: &str, key: &str| heads.get(name)?.get(key)?.get_ref().as_str();
     let inherited = |name, key| {
         std::iter::successors(Some(name), |&name| own(name, "extends")).find_map(|name| own(name, key))

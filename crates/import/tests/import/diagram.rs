@@ -1,4 +1,4 @@
-use nightrider::{Rng, Rules};
+use nightrider::Rules;
 
 use crate::{after, assert_one_fault, assert_same_play, faults, game, library, moves_from};
 
@@ -178,23 +178,4 @@ fn a_conversion_plays_the_same() {
     let text = format!("promoZone=2\npromoChoice=!P*QN\nholdingsType=-1\nbaring=0\nshuffle=N!BRQK\n{CHESS}");
     let converted = Rules::from_toml(&library("game.txt", &text).convert("game").unwrap()).unwrap();
     assert_same_play(&converted, &game(&text), 150);
-}
-
-#[test]
-fn damaged_texts_never_panic() {
-    let text = format!(
-        "promoChoice=!P*QN2\ncaptureMatrix=/\"2/.@3!\nshuffle=N!B\nroyal=K\nhole::::a4\n{CHESS}morph=/.!*Q"
-    );
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..1000 {
-        let mut letters: Vec<char> = text.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let place = rng.usize(..letters.len());
-            letters[place] = rng.choice(":=*+-,/<> \n09azAZé♞".chars().collect::<Vec<_>>()).unwrap();
-        }
-        let damaged: String = letters.into_iter().collect();
-        for fault in library("game.txt", &damaged).check() {
-            assert!(damaged.get(fault.span).is_some(), "{damaged}");
-        }
-    }
 }

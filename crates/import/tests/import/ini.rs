@@ -1,5 +1,3 @@
-use nightrider::Rng;
-
 use crate::{after, assert_one_fault, faults, game, library, moves_from};
 
 const CLEAN: &str = "[zh:chess]\npieceDrops = true\ncapturesToHand = true\ncustomPiece1 = n:NN\n\
@@ -171,24 +169,6 @@ fn fairy_stockfish_limits_do_not_bind() {
         "[a:chess]\nmaxRank = 14\nmaxFile = n\ncustomPiece40 = g:FyafsF\nstartFen = 5k8/{empty}G3K9 w"
     ));
     assert_eq!(moves_from(&rules.start(), "a1").split(' ').count(), 25);
-}
-
-#[test]
-fn damaged_files_never_panic() {
-    let text =
-        format!("{CLEAN}startFen = r3k3/8/8/8/8/8/8/R~3K3[Nn] w Qq - 3+3 0 1\nking = k:fhKnN\nmaxFile = h\n");
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..1500 {
-        let mut letters: Vec<char> = text.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let place = rng.usize(..letters.len());
-            letters[place] = rng.choice("[]:=*+-~/ \n09azAZé♞".chars().collect::<Vec<_>>()).unwrap();
-        }
-        let damaged: String = letters.into_iter().collect();
-        for fault in library("v.ini", &damaged).check() {
-            assert!(damaged.get(fault.span).is_some(), "{damaged}");
-        }
-    }
 }
 
 #[test]

@@ -11,11 +11,13 @@ pub(super) fn check(resolver: &mut Resolver) {
     if definition.pieces.is_empty() {
         resolver.refuse(&Key::new("pieces"), "a game needs at least one piece type");
     }
-    for id in definition.pieces.keys() {
-        let letters = id.strip_prefix('+').unwrap_or(id);
-        if !(1..=MAX_ID).contains(&letters.len())
-            || !letters.bytes().all(|letter| letter.is_ascii_lowercase())
-        {
+    for (id, piece) in &definition.pieces {
+        if let Some(san) = piece.san.as_ref().filter(|san| !is_id(&san.to_ascii_lowercase())) {
+            let message =
+                format!("SAN cannot have `{san}` for a piece: use 1 to {MAX_ID} letters from A to Z");
+            resolver.refuse(&Key::new("pieces").at(id).at("san"), message);
+        }
+        if !is_id(id) {
             let message = format!("`{id}` is no piece id: use 1 to {MAX_ID} lower-case letters from a to z");
             resolver.refuse(&Key::new("pieces").at(id), message);
         }
@@ -41,8 +43,17 @@ pub(super) fn check(resolver: &mut Resolver) {
     if definition.notation.first_rank > 1 {
         resolver.refuse(&notation.at("first_rank"), "the lowest rank is numbered 0 or 1");
     }
+    if definition.hands.gating && !definition.hands.unlimited.is_empty() {
+        resolver
+            .refuse(&Key::new("hands").at("unlimited"), "pieces cannot be gated in from an unlimited supply");
+    }
     check_turn(resolver);
     check_claims(resolver);
+}
+
+fn is_id(text: &str) -> bool {
+    let letters = text.strip_prefix('+').unwrap_or(text);
+    (1..=MAX_ID).contains(&letters.len()) && letters.bytes().all(|letter| letter.is_ascii_lowercase())
 }
 
 fn check_turn(resolver: &mut Resolver) {
@@ -61,6 +72,9 @@ fn check_claims(resolver: &mut Resolver) {
     let (ending, key) = (&resolver.definition.ending, Key::new("ending"));
     if let Some(bare) = &ending.bare_royal {
         resolver.list(&key.at("bare_royal").at("ignores"), &bare.ignores);
+    }
+    for (index, _) in ending.counting.iter().enumerate().filter(|(_, rule)| rule.moves == 0) {
+        resolver.refuse(&key.at("counting").at(index), "a count needs `moves`, of at least 1");
     }
     let key = key.at("repetition");
     if ending.repetition.count == 1 {

@@ -104,7 +104,8 @@ impl Compiled {
             problems.push(Key::new("start").problem(Some(error.span), error.message));
             vec![Occupant::Empty; grid.area()]
         });
-        let mut resolver = Resolver { definition: &definition, grid: &grid, problems };
+        let mut resolver = Resolver::new(&definition, &grid);
+        resolver.problems = problems;
         checks::check(&mut resolver);
         let entry = EntryPoints::choose(words);
         let mut armies = armies(&mut resolver, &start_board, words, use_kernels, entry.gathers);

@@ -8,6 +8,11 @@ use super::zones;
 use crate::definition::{Definition, Pieces, Problem, Zone, suggest};
 use crate::{Grid, Kind, KindSet, Side, SquareSet};
 
+/// The most legs in all the XBetza of a game, once their directions are written out.
+const MAX_LEGS: usize = 200_000;
+/// The problems after which no more are looked for.
+const MAX_PROBLEMS: usize = 1000;
+
 /// The address of a value in a definition.
 #[derive(Clone)]
 pub(crate) struct Key(Vec<String>);
@@ -33,11 +38,14 @@ pub(crate) struct Resolver<'a> {
     pub definition: &'a Definition,
     pub grid: &'a Grid,
     pub problems: Vec<Problem>,
+    /// By side.
+    zones: [zones::Known; 2],
+    legs: usize,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(definition: &'a Definition, grid: &'a Grid) -> Self {
-        Resolver { definition, grid, problems: Vec::new() }
+        Resolver { definition, grid, problems: Vec::new(), zones: Default::default(), legs: 0 }
     }
 
     pub fn refuse(&mut self, key: &Key, message: impl Into<String>) {
@@ -46,7 +54,7 @@ impl<'a> Resolver<'a> {
 
     pub fn report(&mut self, problem: Problem) {
         // Most values are resolved once for each side.
-        if !self.problems.contains(&problem) {
+        if self.problems.len() < MAX_PROBLEMS && !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
     }
@@ -97,17 +105,22 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn zone(&mut self, key: &Key, zone: &Zone, side: Side) -> SquareSet {
-        zones::squares(self.definition, self.grid, zone, side).unwrap_or_else(|fault| {
-            let key = match zone {
-                Zone::Both(_) => key.clone(),
-                Zone::Each { .. } => key.at(if side == Side::White { "white" } else { "black" }),
-            };
-            // A fault inside a named zone is reported where that zone is defined.
-            if let Some((span, message)) = fault {
-                self.report(key.problem(Some(span), message));
-            }
-            SquareSet::EMPTY
-        })
+        if self.problems.len() >= MAX_PROBLEMS {
+            return SquareSet::EMPTY;
+        }
+        zones::squares(self.definition, self.grid, zone, side, &mut self.zones[side.index()]).unwrap_or_else(
+            |fault| {
+                let key = match zone {
+                    Zone::Both(_) => key.clone(),
+                    Zone::Each { .. } => key.at(if side == Side::White { "white" } else { "black" }),
+                };
+                // A fault inside a named zone is reported where that zone is defined.
+                if let Some((span, message)) = fault {
+                    self.report(key.problem(Some(span), message));
+                }
+                SquareSet::EMPTY
+            },
+        )
     }
 
     /// The whole board if no zone is given.
@@ -116,7 +129,8 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn zone_name(&mut self, key: &Key, name: &str) {
-        if !self.definition.zones.contains_key(name) && !zones::BUILT_IN.contains(&name) {
+        let is_known = self.definition.zones.contains_key(name) || zones::BUILT_IN.contains(&name);
+        if !is_known && self.problems.len() < MAX_PROBLEMS {
             let hint = suggest(name, self.definition.zones.keys().map(String::as_str));
             let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
             self.refuse(key, format!("no zone is named `{name}`{hint}"));
@@ -134,10 +148,20 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn betza(&mut self, key: &Key, text: &str) -> betza::Piece {
-        betza::parse(text).unwrap_or_else(|error| {
+        if self.legs > MAX_LEGS {
+            return betza::Piece::default();
+        }
+        let piece = betza::parse(text).unwrap_or_else(|error| {
             self.report(key.problem(Some(error.span), error.message));
             betza::Piece::default()
-        })
+        });
+        let legs =
+            |term: &betza::Term| if let Action::Legs(graph) = &term.action { graph.legs.len() } else { 1 };
+        self.legs += piece.terms.iter().map(legs).sum::<usize>();
+        if self.legs > MAX_LEGS {
+            self.refuse(key, format!("written out, the game's moves pass the limit of {MAX_LEGS} legs"));
+        }
+        piece
     }
 
     /// White's vectors for a string of plain leaps.

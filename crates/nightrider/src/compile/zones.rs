@@ -14,13 +14,17 @@ const MAX_DEPTH: usize = 32;
 /// The word at fault and what is wrong with it, or `None` where the fault lies in a zone that it names.
 pub(super) type Fault = Option<(Range<usize>, String)>;
 
+/// The named zones that have been read for one side, each with its depth, or `None` if it is at fault.
+pub(super) type Known = HashMap<String, Option<(SquareSet, usize)>>;
+
 pub(super) fn squares(
     definition: &Definition,
     grid: &Grid,
     zone: &Zone,
     side: Side,
+    known: &mut Known,
 ) -> Result<SquareSet, Fault> {
-    Reader { definition, grid, side, open: Vec::new(), known: HashMap::new() }.zone(zone)
+    Reader { definition, grid, side, open: Vec::new(), deepest: 0, known }.zone(zone)
 }
 
 struct Reader<'a> {
@@ -29,7 +33,9 @@ struct Reader<'a> {
     side: Side,
     /// The named zones that are being read.
     open: Vec<&'a str>,
-    known: HashMap<&'a str, SquareSet>,
+    /// The deepest nesting within the zone that is being read, counted from the outermost.
+    deepest: usize,
+    known: &'a mut Known,
 }
 
 enum Bad {
@@ -106,23 +112,39 @@ impl<'a> Reader<'a> {
     }
 
     fn named(&mut self, name: &'a str, zone: &'a Zone) -> Result<SquareSet, Bad> {
-        if let Some(&squares) = self.known.get(name) {
-            return Ok(squares);
-        }
+        let (squares, depth) = match self.known.get(name) {
+            Some(known) => known.ok_or(Bad::Elsewhere)?,
+            None => {
+                let read = self.read_named(name, zone);
+                self.known.insert(name.into(), read.as_ref().ok().copied());
+                read?
+            }
+        };
+        self.descend(depth)?;
+        Ok(squares)
+    }
+
+    fn read_named(&mut self, name: &'a str, zone: &'a Zone) -> Result<(SquareSet, usize), Bad> {
         if self.open.contains(&name) {
             return Err(Bad::Nesting(format!("the zone `{name}` is built from itself")));
         }
-        if self.open.len() == MAX_DEPTH {
-            return Err(Bad::Nesting(format!("zones are nested deeper than the limit of {MAX_DEPTH}")));
-        }
+        let outer = std::mem::take(&mut self.deepest);
+        self.descend(1)?;
         self.open.push(name);
         let squares = self.words(zone).map_err(|(_, bad)| match bad {
             Bad::Nesting(_) => bad,
             _ => Bad::Elsewhere,
         })?;
         self.open.pop();
-        self.known.insert(name, squares);
-        Ok(squares)
+        Ok((squares, std::mem::replace(&mut self.deepest, outer) - self.open.len()))
+    }
+
+    fn descend(&mut self, depth: usize) -> Result<(), Bad> {
+        self.deepest = self.deepest.max(self.open.len() + depth);
+        if self.deepest > MAX_DEPTH {
+            return Err(Bad::Nesting(format!("zones are nested deeper than the limit of {MAX_DEPTH}")));
+        }
+        Ok(())
     }
 
     /// The file and rank of `e4`, `*4` or `e*`.

@@ -42,15 +42,7 @@ impl Document {
 
     /// Records the bytes that the value at `path`, and all below it, came from. The empty path catches the rest.
     pub fn place(&mut self, path: &[&str], span: Range<usize>) {
-        self.insert(path, Place { span, holds: Holds::Value });
-    }
-
-    /// Likewise for bytes that are exactly the string at `path`, so that a fault can point into them.
-    pub fn place_text(&mut self, path: &[&str], span: Range<usize>) {
-        self.insert(path, Place { span, holds: Holds::Text });
-    }
-
-    fn insert(&mut self, path: &[&str], place: Place) {
+        let place = Place { span, holds: Holds::Value };
         self.places.insert(path.iter().map(|&key| key.to_owned()).collect(), place);
     }
 

@@ -27,6 +27,16 @@ impl Source {
 
     /// An error at these bytes of the text.
     pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Fault {
+        let mut fault = self.fault(span, message);
+        let end = self.text.ceil_char_boundary(fault.span.end.max(fault.span.start + 1));
+        let at_fault = &self.text[fault.span.start..end];
+        if let Some(name) = at_fault.chars().find_map(lookalike).filter(|_| !at_fault.contains('\n')) {
+            fault.message += &format!(" (there is {name} here, as in pasted text: retype it)");
+        }
+        fault
+    }
+
+    fn fault(&self, span: Range<usize>, message: impl Into<String>) -> Fault {
         let span = self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
         let before = self.text[..span.start].trim_start_matches('\u{feff}');
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
@@ -41,7 +51,7 @@ impl Source {
 
     /// A warning at these bytes of the text.
     pub fn warning(&self, span: Range<usize>, message: impl Into<String>) -> Fault {
-        Fault { severity: Severity::Warning, ..self.error(span, message) }
+        Fault { severity: Severity::Warning, ..self.fault(span, message) }
     }
 
     /// Errors in the order of the text. The one after [`MAX_FAULTS`] only counts the rest.
@@ -53,6 +63,18 @@ impl Source {
             found.truncate(MAX_FAULTS + 1);
         }
         LoadError { faults: found.into_iter().map(|(span, message)| self.error(span, message)).collect() }
+    }
+}
+
+/// The name of a character that editors and web pages put in place of a plain one, and that is hard to see.
+fn lookalike(character: char) -> Option<&'static str> {
+    match character {
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => Some("a no-break or typeset space"),
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => Some("an invisible character"),
+        '‘'..='‟' => Some("a curly quote"),
+        '‐'..='―' | '−' => Some("a typeset dash"),
+        '！'..='～' => Some("a full-width character"),
+        _ => None,
     }
 }
 

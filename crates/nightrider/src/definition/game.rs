@@ -16,6 +16,9 @@ table! {
         family: Option<String>,
         /// What the game is, in a sentence or two.
         description: Option<String>,
+        /// What else a PGN's `Variant` tag may call a game of the catalogue. The first is the one to write, if it
+        /// begins with a capital.
+        aliases: List<String>,
         /// Files by ranks, from `1x1` to `26x26`.
         board: String = "8x8".into(),
         /// Squares that are not part of the board, for both sides as written.

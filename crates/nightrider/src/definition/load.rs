@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use indexmap::IndexSet;
 use toml::de::DeTable;
 
 use super::document::{Holds, Place};
@@ -54,7 +55,7 @@ pub enum Parent {
 impl Definition {
     /// What a game that extends this one starts from.
     pub(super) fn heritage(self) -> Definition {
-        Definition { name: String::new(), title: None, description: None, ..self }
+        Definition { name: String::new(), title: None, description: None, aliases: List::default(), ..self }
     }
 }
 
@@ -206,14 +207,10 @@ fn read_game(definition: &mut Definition, table: &DeTable, reader: &mut Reader) 
         _ => false.read(node, reader),
     });
     if let Some(node) = table.get(PIECE_ORDER) {
-        for id in order.iter().rev() {
-            match definition.pieces.get_index_of(id) {
-                Some(index) => definition.pieces.move_index(index, 0),
-                None if reader.orphaned => {}
-                None => {
-                    reader.faults.push((node.span(), format!("there is no piece `{id}` to put in order")))
-                }
-            }
-        }
+        let unknown = order.iter().filter(|id| !reader.orphaned && !definition.pieces.contains_key(*id));
+        let faults = unknown.map(|id| (node.span(), format!("there is no piece `{id}` to put in order")));
+        reader.faults.extend(faults);
+        let first: IndexSet<_> = order.iter().collect();
+        definition.pieces.sort_by_cached_key(|id, _| first.get_index_of(id).unwrap_or(usize::MAX));
     }
 }

@@ -163,8 +163,9 @@ impl Definition {
         }
         let mut entries: Vec<_> =
             own.changes(&base).into_iter().filter_map(|(key, value)| Some((key, value?))).collect();
-        let heading =
-            entries.iter().take_while(|(key, _)| ["name", "title", "family", "description"].contains(key));
+        let heading = entries
+            .iter()
+            .take_while(|(key, _)| ["name", "title", "family", "description", "aliases"].contains(key));
         let after_heading = heading.count();
         entries.splice(after_heading..after_heading, directives);
         entries.sort_by_key(|(_, value)| !sections(value).is_empty());

@@ -204,7 +204,7 @@ impl Position {
     }
 
     fn gives_check(&self, mv: Move) -> bool {
-        let mut after = self.clone();
+        let mut after = self.trial_copy();
         after.play(mv);
         after.is_check()
     }

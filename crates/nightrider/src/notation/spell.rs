@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::letters::{self, push_upper};
 use crate::definition::Wing;
+use crate::position::Board;
 use crate::{Change, Kind, Move, MoveKind, Position, Rules, Square};
 
 /// A legal move with both its spellings.
@@ -33,7 +34,7 @@ impl Position {
     /// A legal move in SAN, such as `Nf3`, `e8=Q+` or `O-O`.
     pub fn san(&self, mv: Move) -> String {
         let mut text = String::new();
-        self.clone().write_san(mv, &mut text);
+        self.trial_copy().write_san(mv, &mut text);
         text
     }
 
@@ -54,7 +55,7 @@ impl Position {
 
     /// The legal moves with both spellings, in the order of [`Position::legal_moves`].
     pub fn spelled_moves(&self) -> Vec<Spelled> {
-        let mut trial = self.clone();
+        let mut trial = self.trial_copy();
         self.spell_each(|speller| {
             let mut spelled = Spelled { mv: speller.mv, uci: String::new(), san: String::new() };
             speller.uci(&mut spelled.uci);
@@ -77,6 +78,16 @@ impl Position {
         let by_target = OnceCell::new();
         let list = MoveList { moves: &moves, by_target: &by_target };
         moves.iter().map(|&mv| spell(&Speller::new(self, mv, Some(list)))).collect()
+    }
+
+    /// A copy to try moves on. It costs no more in a long game, unless the rules need the history.
+    pub(super) fn trial_copy(&self) -> Position {
+        if self.rules().definition().duties.superko {
+            return self.clone();
+        }
+        let mut board = Board::default();
+        board.copy_without_history(self.node().board);
+        Position::new(self.rules().clone(), board, self.is_chess960())
     }
 
     pub(super) fn try_check_sign(&mut self, mv: Move, text: &mut String) {
@@ -265,7 +276,8 @@ impl<'a> Speller<'a> {
             };
             if san
                 && letters::by_id(self.rules.definition(), letters) == Some(shown)
-                && !(flipped.is_some() && (letters.starts_with('+') || other_drops().any(looks_alike)))
+                && !(letters.starts_with('+') && self.rules.definition().hands.drop_flipped)
+                && !(flipped.is_some() && other_drops().any(looks_alike))
             {
                 push_upper(letters, text);
             } else {
@@ -421,11 +433,11 @@ impl<'a> Speller<'a> {
     fn san_piece_move(&self, long: bool, text: &mut String) {
         let (mv, from, grid) = (self.mv, self.mv.raw_from(), self.rules.grid());
         let (kind, capture) = (self.kind_on(from), self.position.is_capture(mv));
-        if let Some(sign) = self.flip_like_promotion() {
+        if let Some(suffix) = self.suffix_of_unclear_change() {
             self.square(from, text);
             self.square(mv.raw_to(), text);
             self.victims(text);
-            text.push(sign);
+            text.push_str(suffix);
             return self.distinction(text);
         }
         let shown = if long { Shown::Square } else { self.shown(capture) };
@@ -453,17 +465,18 @@ impl<'a> Speller<'a> {
         self.distinction(text);
     }
 
-    /// The sign of a flip that SAN could not tell from another change to the same type.
-    fn flip_like_promotion(&self) -> Option<char> {
+    /// What coordinates write for a change of type that SAN's letters could not tell from another.
+    fn suffix_of_unclear_change(&self) -> Option<&str> {
         let change = self.mv.change()?;
-        let sign = match change {
-            Change::Flip(_) => '+',
-            Change::Unflip(_) => '-',
-            _ => return None,
+        let (suffix, is_flip) = match change {
+            Change::Flip(_) => ("+", true),
+            Change::Unflip(_) => ("-", true),
+            _ => (self.rules.id(change.kind()), false),
         };
+        let differs = |other: Change| if is_flip { other != change } else { other.kind() != change.kind() };
         let is_alike =
-            |other: Change| other != change && letters::alike(self.rules, other.kind(), change.kind());
-        self.twins().filter_map(Move::change).any(is_alike).then_some(sign)
+            |other: Change| differs(other) && letters::alike(self.rules, other.kind(), change.kind());
+        self.twins().filter_map(Move::change).any(is_alike).then_some(suffix)
     }
 
     /// How much of the origin tells this piece from the others that could make the same move.

@@ -94,7 +94,10 @@ impl Position {
     /// A legal move in any style.
     pub fn notate(&self, mv: Move, style: Style) -> String {
         let mut text = String::new();
-        self.clone().write_notated(mv, style, &mut text);
+        write_unsigned(&Speller::new(self, mv, None), style, &mut text);
+        if style.shows_check() {
+            self.trial_copy().try_check_sign(mv, &mut text);
+        }
         text
     }
 
@@ -108,7 +111,7 @@ impl Position {
 
     /// The legal moves in any style, in the order of [`Position::legal_moves`].
     pub fn notate_all(&self, style: Style) -> Vec<String> {
-        let mut trial = self.clone();
+        let mut trial = self.trial_copy();
         self.spell_each(|speller| {
             let mut text = String::new();
             write_unsigned(speller, style, &mut text);

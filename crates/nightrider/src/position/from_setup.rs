@@ -157,6 +157,7 @@ fn check_royals(node: Node) -> Result<(), String> {
     let (definition, grid) = (&game.definition, &game.grid);
     let units = || game.armies.iter().flat_map(|army| &army.units);
     let multiplies = game.has_hands
+        || !definition.hands.unlimited.is_empty()
         || definition.conversion.is_some()
         || units()
             .flat_map(|unit| unit.promotions.results())

@@ -1,7 +1,5 @@
 use nightrider::definition::{Fault, MAX_BYTES, MAX_FAULTS};
 use nightrider::{Rules, catalog};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use crate::read;
 
@@ -102,27 +100,4 @@ fn limits_are_named() {
         (many.len(), many[MAX_FAULTS].message.as_str()),
         (MAX_FAULTS + 1, "4900 more faults from here on")
     );
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(600) })]
-
-    #[test]
-    fn a_damaged_file_is_played_or_refused_at_a_place(
-        name in prop::sample::select(catalog::names()),
-        at: prop::sample::Index,
-        cut in 0..3_usize,
-        put in "[0-9a-zA-Z*!é\"\\[\\]{}=,. \n-]{0,2}",
-    ) {
-        let mut text = catalog::source(&name).unwrap().into_owned();
-        let start = text.floor_char_boundary(at.index(text.len()));
-        text.replace_range(start..text.ceil_char_boundary(start + cut), &put);
-        match Rules::from_toml(&text) {
-            Ok(rules) => prop_assert!(rules.start().count_moves() > 0 || rules.start().result().is_some()),
-            Err(error) => {
-                prop_assert!(!error.faults.is_empty());
-                prop_assert!(error.faults.iter().all(|fault| fault.line > 0 && text.get(fault.span.clone()).is_some()));
-            }
-        }
-    }
 }

@@ -78,6 +78,8 @@ fn size_and_nesting_are_no_danger() {
 fn variants_go_by_their_site_names() {
     for (tag, name, chess960) in [
         ("From Position", "chess", false),
+        ("?", "chess", false),
+        ("Chinese Chess", "xiangqi", false),
         ("Three-check", "3check", false),
         ("King of the Hill", "kingofthehill", false),
         ("Chess960", "fischerandom", false),

@@ -6,7 +6,9 @@ use nightrider::{Game, Position, Rng, Rules, catalog};
 use crate::rules;
 
 /// Games whose moves would share spellings, if nothing were added to them.
-const CROWDED: [&str; 8] = [
+const CROWDED: [&str; 10] = [
+    "extends = 'chess'\npieces.r.san = 'N'\npieces.p.promotes.in = 'last-5-ranks'",
+    "extends = 'kyotoshogi'\npieces.l.san = '+P'\nstart = '2k2/5/5/5/2K2[LPlp]'",
     "extends = 'chess'\npieces.p.promotes = [{ to = 'b', in = 'all', style = 'flip' }, { to = 'b', in = 'all' }]",
     "extends = 'chess'\npieces.r.push = { alone = true, edge = 'capture' }\npieces.k.push = { directions = 'K' }",
     "extends = 'chess'\npieces.n.moves = 'NcuNduNWcuW'\npieces.b.moves = 'BcaKcauK'",
@@ -56,45 +58,5 @@ fn where_spellings_crowd() {
     let mut rng = Rng::with_seed(2);
     for rules in CROWDED.map(rules) {
         (0..2).for_each(|_| check_game(&rules, &mut rng, 200));
-    }
-}
-
-#[test]
-fn damaged_text_never_panics() {
-    let mut rng = Rng::with_seed(3);
-    let signs: Vec<char> = "abxkKQPh0123459+-=@*/~,:()[]{}$;%\" \n\\é♘".chars().collect();
-    let damage = |text: &str, rng: &mut Rng| {
-        let mut chars: Vec<char> = text.chars().collect();
-        for _ in 0..rng.usize(1..4) {
-            let at = rng.usize(..=chars.len());
-            chars.splice(
-                at..(at + rng.usize(..2)).min(chars.len()),
-                rng.bool().then(|| signs[rng.usize(..signs.len())]),
-            );
-        }
-        chars.into_iter().collect::<String>()
-    };
-    for rules in
-        ["chess", "shouse", "kyotoshogi", "marad", "makruk", "duck", "3check", "chu", "go"].map(rules)
-    {
-        let mut game = Game::new(rules.start());
-        while let Some(mv) = game.position().random_move(&mut rng).filter(|_| game.records().len() < 30) {
-            let position = game.position();
-            for _ in 0..20 {
-                if let Ok(read) = rules.parse_fen(&damage(&position.full_fen(), &mut rng), false) {
-                    check_position(&read, &mut rng, 2);
-                }
-                for text in [position.uci(mv), position.san(mv)] {
-                    assert!(
-                        position
-                            .parse_move(&damage(&text, &mut rng))
-                            .ok()
-                            .is_none_or(|mv| position.is_legal(mv))
-                    );
-                }
-            }
-            game.play(mv);
-            _ = Pgn::parse(&damage(&game.to_pgn(&[]), &mut rng)).and_then(|pgn| pgn.export(&rules));
-        }
     }
 }

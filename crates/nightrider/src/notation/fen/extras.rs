@@ -20,9 +20,12 @@ pub(super) struct Corrections {
     pub passed: Option<Vec<Passed>>,
 }
 
-/// A running endgame count stands in for the en-passant squares and the clock.
-pub(super) fn has_place_for_count(layout: &[FenField]) -> bool {
-    layout.contains(&FenField::EnPassant) && layout.contains(&FenField::Clock)
+/// The running endgame count, where it can stand in for the en-passant squares and the clock. A limit of 0 there
+/// would mean no count.
+pub(super) fn count_in_layout(rules: &Rules, setup: &Setup) -> Option<(u16, u16)> {
+    let has_place =
+        || [FenField::EnPassant, FenField::Clock].iter().all(|field| layout(rules).contains(field));
+    setup.count.filter(|&(limit, _)| limit > 0 && has_place())
 }
 
 pub(super) fn pair((first, second): (Word, Word), what: &str) -> Result<[u16; 2], FenError> {
@@ -77,6 +80,9 @@ pub(super) fn read<'a>(
             "checks" => setup.checks = pair(parts(value, '+', "3+3")?, "a number of checks")?,
             "clock" => setup.clock = value.number("the halfmove clock")?,
             "move" => setup.number = value.number::<u32>("the move number")?.max(1),
+            "count" if rules.definition().ending.counting.is_empty() => {
+                return Err(key.error("this game has no endgame count"));
+            }
             "count" => {
                 let [plies, limit] = pair(parts(value, '/', "10/128")?, "a number of plies")?;
                 setup.count = Some((limit, plies));
@@ -140,7 +146,7 @@ pub(super) fn write(rules: &Rules, setup: &Setup, corrections: &Corrections, ful
     let checks =
         lacks(FenField::Checks) && rules.checks_to_give().is_some_and(|all| setup.checks != [all; 2]);
     field("checks", shown(&checks.then(|| format!("{}+{}", setup.checks[0], setup.checks[1]))));
-    let count_is_shown = setup.count.is_some() && has_place_for_count(layout);
+    let count_is_shown = count_in_layout(rules, setup).is_some();
     let clock_is_hidden = lacks(FenField::Clock) || count_is_shown;
     field("clock", shown(&(full && clock_is_hidden && setup.clock > 0).then_some(setup.clock)));
     field("move", shown(&(full && lacks(FenField::Move) && setup.number > 1).then_some(setup.number)));

@@ -34,7 +34,7 @@ fn write(rules: &Rules, setup: &Setup, full: bool) -> String {
     }
     let layout = layout(rules);
     let rights = layout.contains(&FenField::Rights).then(|| rights::write(rules, setup));
-    let count = setup.count.filter(|_| extras::has_place_for_count(layout));
+    let count = extras::count_in_layout(rules, setup);
     let passed = if layout.contains(&FenField::EnPassant) && count.is_none() {
         write_passed(rules, setup)
     } else {

@@ -19,12 +19,13 @@ mod input;
 mod read;
 mod replay;
 mod variant;
+mod words;
 mod write;
 
 use std::ops::Range;
 
 pub use clock::{clock, clock_comment};
-pub use read::{MAX_GAME_BYTES, Reader};
+pub use read::{MAX_GAME_BYTES, MAX_TAGS, Reader};
 pub use replay::Replay;
 pub use variant::Variant;
 

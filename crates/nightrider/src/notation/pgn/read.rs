@@ -4,6 +4,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::input::{Input, LOOKAHEAD};
+use super::words::{BLANKS, plain};
 use super::{Item, ItemKind, Pgn, PgnError};
 use crate::notation::quote;
 
@@ -11,32 +12,8 @@ use crate::notation::quote;
 pub const MAX_GAME_BYTES: usize = 16 << 20;
 const ITEM_BYTES: usize = 8;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// Signs that stand for a numeric annotation glyph.
-const GLYPHS: [(&str, u8); 21] = [
-    ("!", 1),
-    ("?", 2),
-    ("!!", 3),
-    ("??", 4),
-    ("!?", 5),
-    ("?!", 6),
-    ("□", 7),
-    ("=", 10),
-    ("∞", 13),
-    ("+=", 14),
-    ("+/=", 14),
-    ("⩲", 14),
-    ("=+", 15),
-    ("=/+", 15),
-    ("⩱", 15),
-    ("+/-", 16),
-    ("±", 16),
-    ("-/+", 17),
-    ("∓", 17),
-    ("+-", 18),
-    ("-+", 19),
-];
+/// The most tags in one game.
+pub const MAX_TAGS: usize = 1000;
 
 /// Reads the games of a stream one at a time, in constant memory. Text is UTF-8, or else Latin-1.
 ///
@@ -82,7 +59,10 @@ impl<R: Read> Reader<R> {
             let Some(&first) = ahead.first() else { break };
             match first {
                 b'\n' | b'\r' => self.newline()?,
-                0xef if ahead.starts_with(BYTE_ORDER_MARK) => self.input.skip(BYTE_ORDER_MARK.len()),
+                0xa0.. if blank_length(ahead) > 0 => {
+                    let length = blank_length(ahead);
+                    self.input.skip(length);
+                }
                 0xfe | 0xff if self.line == 1 && matches!(ahead, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => {
                     self.input.close();
                     return Err(io::Error::new(io::ErrorKind::InvalidData, "it is UTF-16; save it as UTF-8"));
@@ -206,11 +186,14 @@ impl<R: Read> Reader<R> {
             self.input.skip(1);
         }
         let (name, value) = self.bytes.split_at(name_length);
-        let name = decode(name.trim_ascii());
+        let name = decode(name);
+        let name = name.trim_matches(|c: char| c.is_ascii_whitespace() || BLANKS.contains(&c));
         if !closed || name.is_empty() {
-            pgn.refuse(self.line, format!("the tag {} is not of the form [Name \"value\"]", quote(&name)));
+            pgn.refuse(self.line, format!("the tag {} is not of the form [Name \"value\"]", quote(name)));
+        } else if pgn.tags.len() == MAX_TAGS {
+            pgn.refuse(self.line, format!("a game is limited to {MAX_TAGS} tags"));
         } else if pgn.has_room(self.bytes.len(), self.line) {
-            let tag = (pgn.keep(&name), pgn.keep(&decode(value)));
+            let tag = (pgn.keep(name), pgn.keep(&decode(value)));
             pgn.tags.push(tag);
         }
         Ok(())
@@ -275,7 +258,10 @@ impl Pgn {
             self.text.len() + length + ITEM_BYTES * (self.items.len() + self.tags.len()) <= MAX_GAME_BYTES;
         if !fits && self.flaw.is_none() {
             self.begin(line);
-            self.refuse(line, format!("a game is limited to {MAX_GAME_BYTES} bytes"));
+            self.refuse(
+                line,
+                format!("a game is limited to {MAX_GAME_BYTES} bytes, with {ITEM_BYTES} added for each move"),
+            );
         }
         fits
     }
@@ -287,48 +273,10 @@ impl Pgn {
     }
 
     #[inline]
-    fn push(&mut self, kind: ItemKind, text: &str, line: usize) {
+    pub(super) fn push(&mut self, kind: ItemKind, text: &str, line: usize) {
         if self.flaw.is_none() && self.has_room(text.len(), line) {
             let text = self.keep(text);
             self.items.push(Item { kind, text, line });
-        }
-    }
-
-    /// Takes a word of movetext: a result, a glyph, or a move with its number and signs.
-    #[inline]
-    fn word(&mut self, word: &str, line: usize) {
-        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
-        let word = match word.as_bytes().get(digits) {
-            Some(b'.') => word[digits..].trim_start_matches('.'),
-            None if word != "0000" => return,
-            _ => word,
-        };
-        match word {
-            "" | "e.p." => {}
-            "1-0" => self.termination = Some("1-0"),
-            "0-1" => self.termination = Some("0-1"),
-            "1/2-1/2" | "1/2" => self.termination = Some("1/2-1/2"),
-            "*" => self.termination = Some("*"),
-            _ if word.starts_with(|c: char| c.is_ascii_alphabetic()) && !word.ends_with(['!', '?']) => {
-                self.push(ItemKind::Move, word, line);
-            }
-            _ => self.annotated(word, line),
-        }
-    }
-
-    fn annotated(&mut self, word: &str, line: usize) {
-        let glyph = |text: &str| GLYPHS.iter().find(|&&(sign, _)| sign == text).map(|&(_, nag)| nag);
-        if let Some(nag) =
-            word.strip_prefix('$').and_then(|number| number.parse().ok()).or_else(|| glyph(word))
-        {
-            return self.push(ItemKind::Nag(nag), "", line);
-        }
-        let bare = word.trim_end_matches(['!', '?']);
-        if !bare.is_empty() {
-            self.push(ItemKind::Move, bare, line);
-        }
-        if let Some(nag) = glyph(&word[bare.len()..]) {
-            self.push(ItemKind::Nag(nag), "", line);
         }
     }
 }
@@ -336,6 +284,13 @@ impl Pgn {
 #[inline]
 fn ends_line(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// The length of the blank that the bytes start with, in UTF-8 or Latin-1, or else 0.
+#[cold]
+fn blank_length(ahead: &[u8]) -> usize {
+    let blank = BLANKS.into_iter().find(|blank| ahead.starts_with(blank.encode_utf8(&mut [0; 4]).as_bytes()));
+    blank.map_or(usize::from(ahead[0] == 0xa0), char::len_utf8)
 }
 
 /// The name of the tag that the bytes start with.
@@ -352,23 +307,4 @@ fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
         Ok(text) => text.into(),
         Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
     }
-}
-
-/// Movetext that was copied from a typeset page, in plain characters.
-#[cold]
-fn plain(word: &str) -> String {
-    let mut text = String::new();
-    for c in word.chars() {
-        match c {
-            '‐'..='―' | '−' => text.push('-'),
-            '…' => text.push_str("..."),
-            '½' => text.push_str("1/2"),
-            '×' => text.push('x'),
-            '♙' | '♟' | '\u{feff}' => {}
-            '♔'..='♞' => text.push(['K', 'Q', 'R', 'B', 'N'][(c as usize - '♔' as usize) % 6]),
-            '±' | '∓' | '⩲' | '⩱' | '∞' | '□' => text.extend([' ', c, ' ']),
-            _ => text.push(c),
-        }
-    }
-    text
 }

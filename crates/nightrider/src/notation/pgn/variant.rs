@@ -1,23 +1,15 @@
 //! The `Variant` tag, as sites and programs spell it.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::Pgn;
 use crate::{Position, catalog};
 
-/// Catalogue games that are better known by other names. Where the first of those has capitals, it is the one to
-/// write: other programs look for it.
-const ALIASES: [(&str, &[&str]); 11] = [
-    ("chess", &["Standard", "from position", "normal", "classical", "orthodox", "?", ""]),
-    ("fischerandom", &["Chess960", "fischer random", "frc", "wild/fr", "freestyle"]),
-    ("3check", &["Three-check"]),
-    ("5check", &["five-check"]),
-    ("kingofthehill", &["King of the Hill", "koth"]),
-    ("racingkings", &["Racing Kings", "racing", "race"]),
-    ("crazyhouse", &["Crazyhouse", "zh", "house"]),
-    ("seirawan", &["s-chess"]),
-    ("cambodian", &["ouk chatrang", "ouk chaktrang"]),
-    ("shoshogi", &["sho"]),
-    ("xiangqi", &["chinese chess"]),
-];
+/// The tag that a record without one is taken to have.
+const USUAL: &str = "Standard";
+/// The tag for the usual game from a shuffled start.
+const SHUFFLED: &str = "Chess960";
 
 /// The game that a `Variant` tag names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,10 +28,10 @@ impl Variant {
         let names = || added.iter().chain(&catalogue);
         let key = squeezed(tag);
         let by_name = |key: &str| {
-            let aliased =
-                || ALIASES.iter().find(|(_, others)| others.iter().any(|other| squeezed(other) == key));
             let named = |key: &str| names().find(|name| !key.is_empty() && squeezed(name) == key).cloned();
-            named(key).or_else(|| Some(aliased()?.0.to_owned())).or_else(|| named(key.strip_suffix("chess")?))
+            named(key)
+                .or_else(|| aliased(key).map(str::to_owned))
+                .or_else(|| named(key.strip_suffix("chess")?))
         };
         let exact = names().find(|name| name.eq_ignore_ascii_case(tag)).cloned();
         if let Some(name) = exact.or_else(|| by_name(&key)) {
@@ -60,16 +52,21 @@ impl Pgn {
     }
 }
 
-/// The tag for a game from this position. Chess needs none.
+/// The tag for a game from this position. The usual game needs none.
 pub(super) fn tag(start: &Position) -> Option<&str> {
-    let [(chess, _), (shuffled, _), ..] = ALIASES;
-    let name = match start.rules().name() {
-        name if name == chess && start.is_chess960() => shuffled,
-        name if name == chess => return None,
-        name => name,
-    };
-    let alias = ALIASES.iter().find(|(other, _)| *other == name).map(|(_, others)| others[0]);
+    let name = start.rules().name();
+    if aliased("") == Some(name) {
+        return start.is_chess960().then_some(SHUFFLED);
+    }
+    let alias = catalog::aliases().find(|&(game, _)| game == name).map(|(_, alias)| alias);
     Some(alias.filter(|alias| alias.starts_with(char::is_uppercase)).unwrap_or(name))
+}
+
+/// The game with an alias that squeezes to `key`.
+fn aliased(key: &str) -> Option<&'static str> {
+    static GAMES: LazyLock<HashMap<String, &str>> =
+        LazyLock::new(|| catalog::aliases().map(|(game, alias)| (squeezed(alias), game)).collect());
+    GAMES.get(&squeezed(if key.is_empty() { USUAL } else { key })).copied()
 }
 
 fn squeezed(name: &str) -> String {
