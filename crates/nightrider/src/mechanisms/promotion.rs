@@ -293,7 +293,7 @@ impl Node<'_> {
                 continue;
             }
             let piece = Piece::new(side, offer.change.kind());
-            for to in self.reach(piece, from, &occupied).0.iter().chain([from]) {
+            for to in (self.reach(piece, from, &occupied).0 - occupied).iter().chain([from]) {
                 let mv = Move::plain(from, to).with_change(offer.change);
                 let peaceful =
                     (self.reach(piece, to, &occupied).1 & self.board.sides[(!side).index()]).is_empty();

@@ -30,7 +30,10 @@ fn collect_swept<'a, B: Bits, I: Isa>(
     let is_calm = I::SWEEPS && node.game.is_calm && !node.has_ended::<B, I>();
     match if is_calm { calm::generate(node, isa, request.wanted, batches) } else { None } {
         Some(pending) => Rest::Sweep(pending),
-        None => collect::<B, I>(node, Request { sweeps: true, ..request }, batches),
+        None => {
+            batches.clear();
+            collect::<B, I>(node, Request { sweeps: true, ..request }, batches)
+        }
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn is_calm(definition: &Definition, armies: &[Army; 2]) -> bool {
         && !definition.check.facing_truce
 }
 
-/// Generates all moves, or all captures, in a calm game that has not ended. `None`, with nothing put, if the position is not calm.
+/// Generates all moves, or all captures, in a calm game that has not ended. `None`, perhaps with some put, if the position is not calm.
 #[inline(always)]
 pub(super) fn generate<'a, B: Bits, I: Isa, S: Sink<B>>(
     node: Node<'a>,
@@ -62,7 +62,7 @@ pub(super) fn generate<'a, B: Bits, I: Isa, S: Sink<B>>(
         vacant: (!occupied).when(wanted == Wanted::ALL),
         prey: enemy,
     };
-    let (royals, mut safe) = (game.mechanisms.royalty.guarded::<B>(board) & own, B::EMPTY);
+    let royals = game.mechanisms.royalty.guarded::<B>(board) & own;
     if royals.any() {
         let (royal, lanes) = (royals.lowest(), game.army(!side).roster.threats.as_ref()?);
         let sweep = Sweep { isa, lanes, board, movers: enemy, occupied: occupied ^ royals };
@@ -71,11 +71,10 @@ pub(super) fn generate<'a, B: Bits, I: Isa, S: Sink<B>>(
             return None;
         }
         (generator.royal, generator.attacked) = (Some(royal), Some(attacked));
-        safe = generator.royal_leaps(royal)? & !attacked;
-        sink.put(Batch::new(Move::plain(royal, Square(0)), safe));
+        sink.put(Batch::new(Move::plain(royal, Square(0)), generator.royal_leaps(royal)? & !attacked));
     }
     if wanted == Wanted::ALL {
-        generator.castle_by(&board.castlings[side.index()], own, safe, sink);
+        generator.castle_calmly(sink)?;
         if !army.drops.is_empty() {
             generator.drop(sink);
         }

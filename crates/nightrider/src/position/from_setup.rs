@@ -57,8 +57,12 @@ impl Board {
             board.castlings[side.index()] = plans.into();
         }
         setup.passed.iter().for_each(|&right| board.open_right(game, right));
-        let facing = game.definition.check.facing_truce && Node { game, board: &board }.royals_face();
-        board.state.facing = if facing { setup.facing.max(1) } else { 0 };
+        let node = Node { game, board: &board };
+        if game.definition.check.facing_truce && node.royals_face() {
+            // Only the pass that accepts the truce, and so ends the game, can leave a royal in check.
+            let accepted = (game.entry.in_check)(node, !setup.side, false);
+            board.state.facing = setup.facing.max(1 + u8::from(accepted));
+        }
         // Where pieces only ever arrive by drops, `vacated` spares superko most of its tests.
         if game
             .armies

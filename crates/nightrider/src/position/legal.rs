@@ -147,19 +147,21 @@ fn count_sequences(
         return Ok(node.watched(game.entry.count)? as u64);
     }
     node.list(Wanted::ALL, Focus::NONE, moves)?;
-    let (mut total, count, simple) = (0, game.entry.count, !game.walks && game.definition.turn.die.is_none());
-    for index in start..moves.len() {
-        let mv = moves[index];
-        let left = depth - u32::from(mv.kind() != MoveKind::Roll);
-        board.play(game, mv);
-        let node = Node { game, board };
-        let below = match left {
-            1 if simple => Ok(count(node) as u64),
-            1 if !node.awaits_roll() => node.watched(game.entry.count).map(|count| count as u64),
-            _ => count_sequences(game, board, left, moves),
-        };
-        board.undo();
-        total += below?;
+    let mut total = 0;
+    if depth == 2 && !game.walks && game.definition.turn.die.is_none() {
+        for &mv in &moves[start..] {
+            board.play(game, mv);
+            total += (game.entry.count)(Node { game, board }) as u64;
+            board.undo();
+        }
+    } else {
+        for index in start..moves.len() {
+            let mv = moves[index];
+            board.play(game, mv);
+            let below = count_sequences(game, board, depth - u32::from(mv.kind() != MoveKind::Roll), moves);
+            board.undo();
+            total += below?;
+        }
     }
     moves.truncate(start);
     Ok(total)

@@ -56,7 +56,8 @@ impl Board {
             }
             .play(mv);
         }
-        // Most moves are only this.
+        // Most moves are only this. Clearing the marks that are not there tells the compiler so.
+        let (mover, victim) = (mover.moved(), victim.moved());
         self.step(game, mv, mover, victim, &mut events);
         let restarts = captured | unit.resets_clock(from, to);
         self.state.clock = if restarts { 0 } else { self.state.clock.saturating_add(1) };

@@ -1,5 +1,6 @@
 //! Move generation against known counts, and the engine's questions on small positions.
 
+mod combinations;
 mod counts;
 mod queries;
 

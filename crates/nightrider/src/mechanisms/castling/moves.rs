@@ -40,7 +40,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     }
 
     #[inline(always)]
-    pub(crate) fn castle_by<S: Sink<B>>(&self, plans: &[Plan], movers: B, safe: B, sink: &mut S) {
+    fn castle_by<S: Sink<B>>(&self, plans: &[Plan], movers: B, safe: B, sink: &mut S) {
         for plan in plans {
             let king = plan.mv.raw_from();
             if !plan.is_open(self.node.board, self.occupied)
@@ -59,9 +59,24 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
         }
     }
 
-    /// Whether the royal castles safely, if the enemy's attacks are known and tell.
+    /// The same for a settled game with no check. `None`, perhaps with moves put, if a castling needs a closer look.
+    #[inline(always)]
+    pub(crate) fn castle_calmly<S: Sink<B>>(&self, sink: &mut S) -> Option<()> {
+        let board = self.node.board;
+        for plan in board.castlings[self.side.index()].iter() {
+            if plan.is_open(board, self.occupied) && self.has_safe_path(plan)? {
+                sink.put(Batch::single(plan.mv));
+            }
+        }
+        Some(())
+    }
+
+    /// Whether the castling is safe, if what is known of the enemy's attacks tells.
     #[inline(always)]
     fn has_safe_path(&self, plan: &Plan) -> Option<bool> {
+        if self.exact && self.royal.is_none() {
+            return Some(true);
+        }
         let attacked = self.attacked.filter(|_| I::SWEEPS && self.royal == Some(plan.mv.raw_from()))?;
         // A partner that is not attacked shields nothing.
         (!attacked.has(plan.mv.raw_via())).then(|| (B::of(&plan.path) & attacked).is_empty())

@@ -1,0 +1,55 @@
+//! Rules that meet in ways which no catalogue game shows.
+
+use nightrider::{Position, Reason, Rules};
+
+fn start(definition: &str) -> Position {
+    Rules::from_toml(definition).unwrap().start()
+}
+
+fn moves(position: &Position) -> Vec<String> {
+    position.legal_moves().into_iter().map(|mv| position.uci(mv)).collect()
+}
+
+#[test]
+fn a_spare_royal_may_not_burn_while_the_last_is_attacked() {
+    let position = start(
+        "board = '5x5'\nstart = 'k3r/5/b4/5/1K2K w'\ncheck.keep = 'last'\nspells = { by = 'b', effect = 'burn' }
+         pieces = { k = { moves = 'K', royal = true }, r = 'R', b = 'W' }",
+    );
+    assert!(moves(&position).contains(&"b1c1".into()));
+    assert!(!moves(&position).contains(&"b1b2".into()));
+}
+
+#[test]
+fn a_standing_promotion_does_not_swap_with_an_enemy() {
+    let position = start(
+        "board = '2x1'\nstart = 'Pp w'
+         pieces = { a = 'ucW', p = { promotes = { to = 'a', when = 'standing', in = 'all' } } }",
+    );
+    assert!(position.legal_moves().iter().all(|&mv| !position.is_capture(mv)));
+}
+
+#[test]
+fn a_royal_left_in_check_under_a_truce_has_accepted_it() {
+    let rules = Rules::named("janggitraditional").unwrap();
+    let position = rules.parse_fen("9/R3k4/9/9/9/9/9/9/4K4/9 w - - 0 1", false).unwrap();
+    assert_eq!(position.outcome().unwrap().reason, Reason::Facing);
+}
+
+#[test]
+fn an_imitator_threatens_as_the_piece_that_has_just_moved() {
+    let position = start(
+        "board = '5x5'\nstart = 'j3k/5/5/5/K1RN1 w'
+         pieces = { k = { moves = 'K', royal = true }, r = 'R', n = 'N', j = 'fI' }",
+    );
+    let moves = moves(&position);
+    assert!(moves.contains(&"d1e3".into()) && !moves.contains(&"c1c2".into()), "{moves:?}");
+}
+
+#[test]
+fn an_area_mover_goes_round_a_blocker_and_can_come_home() {
+    let position = start("board = '3x2'\nstart = '3/AP1 w'\npieces = { a = '(a)2K', p = {} }");
+    let mut moves = moves(&position);
+    moves.sort();
+    assert_eq!(moves, ["a1a1", "a1a2", "a1b2", "a1c1", "a1c2"]);
+}
