@@ -4,6 +4,8 @@ use std::hint::black_box;
 
 use nightrider::{Move, Position, Rng, Rules, catalog};
 
+use nightrider_player::{Limits, Player, Settings};
+
 use crate::work;
 
 /// Positions along some seeded random games, each with the move played there.
@@ -25,6 +27,16 @@ fn microseconds<T>(samples: &mut [(Position, Move)], mut job: impl FnMut(&mut Po
     1e6 / work::rate_over(0.002, all)
 }
 
+/// The time for one node, in short searches along the first game.
+fn search_microseconds(samples: &[(Position, Move)]) -> f64 {
+    let mut player = Player::new(Settings { hash_mb: 1, ..Settings::default() });
+    player.prepare(samples[0].0.rules());
+    let limits = Limits { nodes: Some(3000), ..Limits::default() };
+    1e6 / work::rate_over(0.002, || {
+        samples.iter().step_by(10).take(4).map(|(position, _)| player.search(position, &limits).nodes).sum()
+    })
+}
+
 pub fn run(wanted: &dyn Fn(&str) -> bool) {
     let games =
         catalog::names().into_iter().map(|name| Rules::named(&name).unwrap()).chain(work::invented_games());
@@ -41,14 +53,16 @@ pub fn run(wanted: &dyn Fn(&str) -> bool) {
             microseconds(&mut samples, |position, _| position.result()),
             microseconds(&mut samples, |position, mv| position.parse_move(&position.san(mv))),
             microseconds(&mut samples, |position, _| rules.parse_fen(&position.fen(), false)),
+            microseconds(&mut samples, |position, mv| position.why(&position.uci(mv))),
+            search_microseconds(&samples),
         ];
         rows.push((rules.name().to_string(), branching, times));
     }
-    rows.sort_by(|a, b| b.2[2].total_cmp(&a.2[2]));
+    rows.sort_by(|a, b| b.2[1].total_cmp(&a.2[1]));
     println!(
-        "| Game, microseconds | Moves | Compile | List | Random move | Play, undo | Result | SAN, both ways | FEN, both ways |"
+        "| Game, microseconds | Moves | Compile | List | Random move | Play, undo | Result | SAN, both ways | FEN, both ways | Why | Search node |"
     );
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
     for (game, branching, times) in rows {
         println!("| {game} | {branching} | {} |", times.map(|time| format!("{time:.2}")).join(" | "));
     }

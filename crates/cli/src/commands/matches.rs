@@ -30,6 +30,9 @@ pub struct Args {
     /// Each clock starts at 40 times this many milliseconds, and gains them with each move
     #[arg(long, value_name = "MS", default_value_t = 50, value_parser = value_parser!(u64).range(1..=DAY_MS))]
     time: u64,
+    /// Another --time for the second player, as odds
+    #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(1..=DAY_MS))]
+    second_time: Option<u64>,
     /// How far a clock may be overrun, in milliseconds, before the game is forfeit
     #[arg(long, value_name = "MS", default_value_t = 250, value_parser = value_parser!(u64).range(..=DAY_MS))]
     grace: u64,
@@ -90,7 +93,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             equip(args.second, args.second_option, args.second_variant)?,
         ],
         games: args.games,
-        time: Duration::from_millis(args.time),
+        times: [args.time, args.second_time.unwrap_or(args.time)].map(Duration::from_millis),
         grace: Duration::from_millis(args.grace),
         seed: args.seed,
         opening_plies: args.opening_plies,

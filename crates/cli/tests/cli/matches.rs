@@ -25,6 +25,15 @@ fn the_player_beats_the_random_mover_with_both_colours() {
 }
 
 #[test]
+fn odds_follow_the_player_from_colour_to_colour() {
+    let pgn = file("odds.pgn", "");
+    against("losalamos", "random", &["--time", "100", "--second-time", "200", "--pgn", &pgn]).json();
+    let text = std::fs::read_to_string(pgn).unwrap();
+    let controls: Vec<_> = text.lines().filter(|line| line.starts_with("[WhiteTimeControl")).collect();
+    assert_eq!(controls, [r#"[WhiteTimeControl "4+0.1"]"#, r#"[WhiteTimeControl "8+0.2"]"#]);
+}
+
+#[test]
 fn each_opening_is_played_twice_and_the_pgn_replays() {
     let pgn = file("pairs.pgn", "old contents");
     let tally = run(&[

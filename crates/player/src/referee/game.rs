@@ -84,12 +84,12 @@ impl Referee<'_> {
             self.blamed = side;
             let seat = match &mut self.seats[index] {
                 Some(seat) => seat,
-                empty => empty.insert(seat::take(&self.terms.contenders[index], self.terms, self.stop)?),
+                empty => empty.insert(seat::take(index, self.terms, self.stop)?),
             };
             self.played.efforts[index].name = seat.name();
             seat.new_game(self.played.game.start(), seed)?;
         }
-        let mut remaining = [self.terms.time * MOVES_IN_HAND; 2];
+        let mut remaining = self.played.increments(self.terms).map(|time| time * MOVES_IN_HAND);
         let mut plies = self.played.plies();
         loop {
             let game = &mut self.played.game;
@@ -113,14 +113,15 @@ impl Referee<'_> {
 
     fn take_turn(&mut self, remaining: &mut [Duration; 2]) -> Result<Option<End>, Failure> {
         let side = self.played.game.position().side();
-        let (index, &Match { time: increment, grace, .. }) = (self.played.contender(side), self.terms);
+        let (index, increments, grace) =
+            (self.played.contender(side), self.played.increments(self.terms), self.terms.grace);
         let Played { game, efforts, clocks, .. } = self.played;
         let (seat, effort) = (self.seats[index].as_mut().expect("both are seated"), &mut efforts[index]);
         self.blamed = side;
         effort.disputes += u64::from(seat.catch_up(game)?);
 
         let (started, left) = (Instant::now(), remaining[side.index()]);
-        let turn = Turn { remaining: *remaining, increment, started, deadline: started + left + grace };
+        let turn = Turn { remaining: *remaining, increments, started, deadline: started + left + grace };
         let reply = seat.choose(game, &turn)?;
         let spent = started.elapsed();
         if self.stop.is_stopped() {
@@ -133,7 +134,7 @@ impl Referee<'_> {
             return Err(Forfeit::IllegalMove(format!("{mv:?}")).into());
         }
         effort.add_move(spent, spent > left, reply.work);
-        remaining[side.index()] = left.saturating_sub(spent) + increment;
+        remaining[side.index()] = left.saturating_sub(spent) + increments[side.index()];
         clocks.insert(game.records().len(), remaining[side.index()]);
         game.play(mv);
         Ok(None)
@@ -144,6 +145,11 @@ impl Played {
     /// 0 if the first contender has this side, and 1 if the second has.
     pub fn contender(&self, side: Side) -> usize {
         usize::from(side != self.first)
+    }
+
+    /// By side.
+    fn increments(&self, terms: &Match) -> [Duration; 2] {
+        Side::BOTH.map(|side| terms.times[self.contender(side)])
     }
 
     pub fn name(&self, side: Side) -> &str {
@@ -182,7 +188,14 @@ impl Played {
             End::Forfeited(_, Forfeit::Exited | Forfeit::Hung(_)) => "abandoned",
             End::Forfeited(..) => "rules infraction",
         };
-        let control = format!("{}+{}", (terms.time * MOVES_IN_HAND).as_secs_f64(), terms.time.as_secs_f64());
+        let [white, black] = self
+            .increments(terms)
+            .map(|time| format!("{}+{}", (time * MOVES_IN_HAND).as_secs_f64(), time.as_secs_f64()));
+        let controls = if white == black {
+            vec![("TimeControl", &*white)]
+        } else {
+            vec![("WhiteTimeControl", &*white), ("BlackTimeControl", &*black)]
+        };
         let tags = [
             ("Event", "nightrider match"),
             ("Round", &self.number.to_string()),
@@ -190,10 +203,9 @@ impl Played {
             ("Black", self.name(Side::Black)),
             // The score depends on the winner alone.
             ("Result", Outcome { winner: self.winner(), reason: Reason::TurnLimit }.score()),
-            ("TimeControl", &control),
             ("Termination", termination),
         ];
-        self.game.to_pgn_with(&tags, |index| {
+        self.game.to_pgn_with(&[&tags[..], &controls].concat(), |index| {
             let clock = self.clocks.get(&index).map(|&left| clock_comment(left));
             let end = (index + 1 == self.game.records().len()).then(|| self.describe());
             clock.into_iter().chain(end).reduce(|clock, end| format!("{clock} {end}"))

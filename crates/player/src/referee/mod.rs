@@ -33,8 +33,8 @@ pub struct Match {
     /// The first of them has White in the first game of each pair.
     pub contenders: [Contender; 2],
     pub games: u64,
-    /// What each clock gains a move. It starts at 40 times this.
-    pub time: Duration,
+    /// What each contender's clock gains a move. It starts at 40 times this.
+    pub times: [Duration; 2],
     /// How far a clock may be overrun before the game is forfeit, since a busy machine delays any program.
     pub grace: Duration,
     /// Decides the openings, the dice and the random mover's moves.

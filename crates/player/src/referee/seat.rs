@@ -49,7 +49,7 @@ impl From<Error> for Failure {
 pub(super) struct Turn {
     /// By side.
     pub remaining: [Duration; 2],
-    pub increment: Duration,
+    pub increments: [Duration; 2],
     pub started: Instant,
     /// When the referee stops waiting.
     pub deadline: Instant,
@@ -75,8 +75,8 @@ pub(super) trait Seat: Send {
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure>;
 }
 
-pub(super) fn take(contender: &Contender, terms: &Match, stop: &Stop) -> Result<Box<dyn Seat>, Failure> {
-    Ok(match contender {
+pub(super) fn take(index: usize, terms: &Match, stop: &Stop) -> Result<Box<dyn Seat>, Failure> {
+    Ok(match &terms.contenders[index] {
         &Contender::Nightrider(level) => {
             let player = Player::new(Settings { level, hash_mb: terms.hash_mb, ..Settings::default() });
             Box::new(Searcher { player, stop: stop.clone() })
@@ -84,7 +84,7 @@ pub(super) fn take(contender: &Contender, terms: &Match, stop: &Stop) -> Result<
         Contender::Random => Box::new(RandomMover(Rng::with_seed(0))),
         Contender::Engine(engine) => match engine.protocol {
             Protocol::Uci => Box::new(Uci::start(engine, terms, stop)?),
-            Protocol::XBoard => Box::new(XBoard::start(engine, terms, stop)?),
+            Protocol::XBoard => Box::new(XBoard::start(engine, terms, terms.times[index], stop)?),
         },
     })
 }
@@ -107,7 +107,8 @@ impl Seat for Searcher {
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
-        let limits = Limits::clock(turn.remaining[game.position().side().index()], turn.increment);
+        let side = game.position().side().index();
+        let limits = Limits::clock(turn.remaining[side], turn.increments[side]);
         let result = self.player.search_with(game.position(), &limits, &self.stop, |_| {});
         Ok(Reply { mv: result.best, work: Some((result.nodes, turn.started.elapsed())) })
     }

@@ -99,10 +99,10 @@ impl Seat for Uci {
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
         let moves: Vec<_> = game.records().iter().map(|record| record.uci.as_str()).collect();
         let moves = if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
-        let ([white, black], gain) =
-            (turn.remaining.map(|left| left.as_millis()), turn.increment.as_millis());
+        let [[white, black], [white_gain, black_gain]] =
+            [turn.remaining, turn.increments].map(|times| times.map(|time| time.as_millis()));
         self.process.send(format!("position {}{moves}", self.origin));
-        self.process.send(format!("go wtime {white} btime {black} winc {gain} binc {gain}"));
+        self.process.send(format!("go wtime {white} btime {black} winc {white_gain} binc {black_gain}"));
         let mut work = None;
         loop {
             let line = self.process.read(turn.deadline)?;

@@ -74,7 +74,12 @@ fn is_refusal(line: &str) -> bool {
 }
 
 impl XBoard {
-    pub fn start(engine: &Engine, terms: &Match, stop: &Stop) -> Result<XBoard, Failure> {
+    pub fn start(
+        engine: &Engine,
+        terms: &Match,
+        increment: Duration,
+        stop: &Stop,
+    ) -> Result<XBoard, Failure> {
         let process = Process::start(engine, stop)?;
         process.send("xboard");
         let mut features = Features::ask(&process)?;
@@ -100,7 +105,7 @@ impl XBoard {
             features = Features::ask(&process)?;
         }
         let (variant, heard) = (find(&features)?, terms.rules.start());
-        Ok(XBoard { process, name, features, variant, increment: terms.time, heard, pings: 0 })
+        Ok(XBoard { process, name, features, variant, increment, heard, pings: 0 })
     }
 
     /// Waits until the engine has dealt with all that it was sent, and returns its first refusal.
