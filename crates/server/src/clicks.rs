@@ -5,11 +5,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use nightrider::*;
+use nightrider_draw::piece_letters;
 
 use crate::error::Result;
 use crate::limits::{LISTED_MOVES, LISTED_WALLS};
 use crate::protocol::{Click, ErrorCode, LegalMove};
-use crate::view::{self, piece_key};
+use crate::view;
 
 /// The legal moves, or `None` where there are too many to list.
 pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
@@ -133,7 +134,7 @@ fn squares_to_click(
     let rules = position.rules();
     let click = |square| Click::Square(rules.grid().name(square));
     if let (Some(kind), Some(to)) = (mv.dropped(), mv.to()) {
-        let hand = Click::Hand { hand: piece_key(rules, Piece::new(position.side(), kind)) };
+        let hand = Click::Hand { hand: piece_letters(rules, Piece::new(position.side(), kind)) };
         let direct = places_directly.then(|| vec![click(to)]);
         return (std::iter::once(vec![hand, click(to)]).chain(direct).collect(), None);
     }
@@ -269,14 +270,14 @@ impl<'a> Asker<'a> {
             _ => self.own(kind),
         };
         let stays = if mv.change().is_none() && mv.from().is_some() { "Stay " } else { "" };
-        answer(format!("{stays}{}", rules.piece_name(kind)), Some(piece_key(rules, piece)))
+        answer(format!("{stays}{}", rules.piece_name(kind)), Some(piece_letters(rules, piece)))
     }
 
     fn gate(&self, index: usize) -> Click {
         let rules = self.position.rules();
         let Some((kind, square)) = self.moves[index].gate() else { return answer("No new piece", None) };
         let label = format!("{} on {}", rules.piece_name(kind), rules.grid().name(square));
-        answer(label, Some(piece_key(rules, self.own(kind))))
+        answer(label, Some(piece_letters(rules, self.own(kind))))
     }
 
     fn spelling(&self, index: usize) -> Click {

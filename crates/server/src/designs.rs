@@ -9,6 +9,7 @@ use axum::extract::{ConnectInfo, State};
 use nightrider::definition::{Fault, Severity};
 use nightrider::notation::fen::write_board;
 use nightrider::{Occupant, Rules};
+use nightrider_draw::piece_letters;
 use nightrider_import::Format;
 
 use crate::api::Body;
@@ -145,7 +146,7 @@ pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> 
 fn occupants(rules: &Rules, placement: &Placement) -> Result<Vec<Occupant>> {
     let pieces = view::all_pieces(rules)
         .into_iter()
-        .map(|piece| (view::piece_key(rules, piece), Occupant::Piece(piece)));
+        .map(|piece| (piece_letters(rules, piece), Occupant::Piece(piece)));
     let known: std::collections::HashMap<_, _> = pieces.chain([(WALL.into(), Occupant::Wall)]).collect();
     let mut board = vec![Occupant::Empty; rules.grid().area()];
     for (name, key) in &placement.board {

@@ -2,36 +2,16 @@
 
 use nightrider::definition::{Captured, PieceStyle};
 use nightrider::*;
-use nightrider_draw::{PieceSet, Purpose, View, board_svg, marked_zones, wall_svg};
+use nightrider_draw::{
+    PieceSet, Purpose, View, board_svg, distinct_pieces, marked_zones, piece_letters, wall_svg,
+};
 
 use crate::pages::words;
 use crate::protocol::*;
 
 /// Every piece that looks different, White's first.
 pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
-    let of_side = |side| {
-        let own = rules
-            .kinds()
-            .filter(|&kind| !rules.id(kind).starts_with('+'))
-            .map(move |kind| Piece::new(side, kind));
-        let flip =
-            move |kind| Some(Piece::new(side, rules.flip_of(kind)?).with_origin(Origin::Flipped(kind)));
-        own.chain(rules.kinds().filter_map(flip))
-    };
-    Side::BOTH.into_iter().flat_map(of_side).collect()
-}
-
-pub fn piece_key(rules: &Rules, piece: Piece) -> PieceKey {
-    let mut key = match piece.origin() {
-        Origin::Flipped(former) if rules.flip_of(former) == Some(piece.kind()) => {
-            format!("+{}", rules.id(former))
-        }
-        _ => rules.id(piece.kind()).into(),
-    };
-    if piece.side() == Side::White {
-        key.make_ascii_uppercase();
-    }
-    key
+    Side::BOTH.into_iter().flat_map(|side| distinct_pieces(rules, side)).collect()
 }
 
 pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
@@ -48,14 +28,14 @@ pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
     });
     let moves: Vec<_> = rules.kinds().map(|kind| words::moves(rules, kind).join(" ")).collect();
     let piece_look = |piece: Piece| PieceLook {
-        key: piece_key(rules, piece),
+        key: piece_letters(rules, piece),
         side: piece.side().into(),
         name: rules.piece_name(piece.kind()).into(),
         moves: moves[piece.kind().index()].clone(),
         picture: set.svg(piece),
     };
     let unlimited = rules.kinds_in(&definition.hands.unlimited);
-    let supply = |side| unlimited.iter().map(move |kind| piece_key(rules, Piece::new(side, kind)));
+    let supply = |side| unlimited.iter().map(move |kind| piece_letters(rules, Piece::new(side, kind)));
     let is_hole = |&square: &Square| {
         !grid.playable().contains(square) && rules.start_board()[square.index()] == Occupant::Empty
     };
@@ -84,7 +64,7 @@ pub fn status(position: &Position) -> Status {
     let held = Side::BOTH.into_iter().flat_map(|side| rules.kinds().map(move |kind| (side, kind)));
     let hands = held.filter_map(|(side, kind)| {
         let count = position.in_hand(side, kind);
-        (count > 0).then(|| (piece_key(rules, Piece::new(side, kind)), count))
+        (count > 0).then(|| (piece_letters(rules, Piece::new(side, kind)), count))
     });
     Status {
         fen: position.fen(),
@@ -114,7 +94,7 @@ fn checked(position: &Position) -> Vec<Square> {
 
 pub fn snapshot(position: &Position) -> Snapshot {
     let rules = position.rules();
-    let key = |square| position.piece_at(square).map_or(WALL.into(), |piece| piece_key(rules, piece));
+    let key = |square| position.piece_at(square).map_or(WALL.into(), |piece| piece_letters(rules, piece));
     let board = position.occupied().iter().map(|square| (rules.grid().name(square), key(square))).collect();
     Snapshot { board, status: status(position) }
 }
@@ -133,7 +113,7 @@ pub fn corners(grid: &Grid, from: Square, route: &Route) -> Vec<Square> {
 /// `route` is the mover's, if it is to be shown.
 pub fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Route>) -> Vec<Happening> {
     let name = |square| rules.grid().name(square);
-    let key = |piece| piece_key(rules, piece);
+    let key = |piece| piece_letters(rules, piece);
     let path = |from| {
         let route = route.filter(|_| Some(from) == mv.from());
         route.into_iter().flat_map(|route| corners(rules.grid(), from, route)).map(name).collect()
