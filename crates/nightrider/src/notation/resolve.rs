@@ -2,7 +2,7 @@
 
 use super::spell::{castling_wing, pass_square};
 use super::{Action, MoveError, MoveText, PieceMove, Suffix, letters, quote};
-use crate::{Change, Kind, MAX_EXTENT, Move, MoveKind, Position, Square};
+use crate::{Change, Kind, MAX_EXTENT, Move, MoveKind, Piece, Position, Square};
 
 /// The most moves that a message about an ambiguous text offers.
 const OFFERED: usize = 6;
@@ -48,7 +48,12 @@ impl Position {
 
     fn resolve_into(&self, text: &MoveText, found: &mut Vec<Move>) {
         match text.action {
-            Action::Piece(ref written) => self.resolve_piece_move(text, written, found),
+            Action::Piece(ref written) => {
+                self.resolve_piece_move(text, written, found);
+                if text.plus && written.suffix.is_none() {
+                    self.take_plus_for_flip(text, written, found);
+                }
+            }
             Action::Drop { kind, flipped, to } => self.resolve_drop(text, kind, flipped, to, found),
             Action::Castle(wing) => self.select(found, |mv| {
                 mv.kind() == MoveKind::Castle
@@ -139,6 +144,25 @@ impl Position {
                 found.extend(found.is_empty().then_some(push));
             }
             _ => self.narrow(written, found),
+        }
+    }
+
+    /// To a shogi player `Bxh8+` promotes. So it does here, unless the sign is right as a check.
+    fn take_plus_for_flip(&self, text: &MoveText, written: &PieceMove, found: &mut Vec<Move>) {
+        let flips = |piece: Piece| self.rules().flip_of(piece.kind()).is_some();
+        let is_no_check = |&mv: &Move| {
+            mv.from().and_then(|from| self.piece_at(from)).is_some_and(flips) && !self.gives_check(mv)
+        };
+        if found.iter().all(is_no_check) {
+            let mut flipping = Vec::new();
+            self.resolve_piece_move(
+                text,
+                &PieceMove { suffix: Some(Suffix::Plus), ..written.clone() },
+                &mut flipping,
+            );
+            if !flipping.is_empty() {
+                *found = flipping;
+            }
         }
     }
 

@@ -15,6 +15,8 @@ pub struct MoveText {
     pub gate: Option<Gate>,
     /// `,e5` or `,e4e5`; for [`Action::Wall`], `*e5`.
     pub wall: Option<Square>,
+    /// It ends in a `+` that was taken for a check sign.
+    pub plus: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -197,7 +199,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn whole(&mut self) -> Scan<'a, MoveText> {
-        let mut text = MoveText { action: self.action()?, gate: None, wall: None };
+        let mut text = MoveText { action: self.action()?, gate: None, wall: None, plus: false };
         if text.action == Action::Wall {
             text.wall = Some(self.square()?);
         }
@@ -214,7 +216,7 @@ impl<'a> Scanner<'a> {
             let first = self.square()?;
             text.wall = Some(if self.square_at(0) { self.square()? } else { first });
         }
-        self.advance(self.run(0, |byte| b"+#!?".contains(byte)));
+        text.plus = self.advance(self.run(0, |byte| b"+#!?".contains(byte))).starts_with('+');
         if self.rest.is_empty() || self.rest.trim_start() == "e.p." { Ok(text) } else { Err(Flaw::Form) }
     }
 

@@ -54,6 +54,17 @@ fn in_every_game_of_the_catalogue() {
 }
 
 #[test]
+fn a_pgn_keeps_all_of_its_start() {
+    let shuffled = "extends = 'seirawan'\nshuffle = { pieces = ['n', 'b', 'r', 'q', 'k'] }";
+    for rules in [shuffled, "extends = 'placement'\nhands.unlimited = 'b'"].map(rules) {
+        let game = Game::new(rules.shuffled_start(&mut Rng::with_seed(3)));
+        let read = Pgn::parse(&game.to_pgn(&[])).unwrap().start(&rules).unwrap();
+        assert!(read.setup() == game.start().setup());
+        check_position(game.start(), &mut Rng::with_seed(3), 4);
+    }
+}
+
+#[test]
 fn where_spellings_crowd() {
     let mut rng = Rng::with_seed(2);
     for rules in CROWDED.map(rules) {

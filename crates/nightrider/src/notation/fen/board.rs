@@ -214,11 +214,10 @@ pub(super) fn hands(rules: &Rules, setup: &Setup) -> Vec<(Side, Kind, u16)> {
             order.push(kind);
         }
     }
-    let unlimited = rules.kinds_in(&rules.definition().hands.unlimited);
     let held = |side: Side, kind: Kind| setup.hands[side.index()].get(kind.index()).copied().unwrap_or(0);
     (Side::BOTH.into_iter())
         .flat_map(|side| order.iter().map(move |&kind| (side, kind, held(side, kind))))
-        .filter(|&(_, kind, count)| count > 0 && !unlimited.contains(kind))
+        .filter(|&(_, _, count)| count > 0)
         .collect()
 }
 

@@ -1,7 +1,6 @@
 //! Plays a game's moves, and those of its variations.
 
-use super::{Pgn, PgnError, Token};
-use crate::definition::RightsStyle;
+use super::{Pgn, PgnError, Token, variant};
 use crate::{Game, Move, Position, Rules};
 
 /// How far a game could be played.
@@ -35,19 +34,14 @@ struct Cursor {
 impl Pgn {
     /// The position of the `FEN` tag, or else the game's start.
     pub fn start(&self, rules: &Rules) -> Result<Position, PgnError> {
-        let chess960 = self.tag("Variant").is_some_and(|tag| tag.ends_with("960") && tag != rules.name());
+        let tag = self.tag("Variant");
         let Some(fen) = self.tag("FEN").filter(|fen| !fen.trim().is_empty()) else {
-            let start = rules.start();
+            let (start, chess960) = (rules.start(), variant::implies_chess960(rules, tag, ""));
             let marked = || rules.position(&crate::Setup { chess960, ..start.setup() }).ok();
             return Ok(chess960.then(marked).flatten().unwrap_or(start));
         };
-        let definition = rules.definition();
-        let files_mean_960 = !definition.hands.gating && definition.notation.rights == RightsStyle::Castling;
-        let names_files = fen.split_whitespace().nth(2).is_some_and(|rights| {
-            rights.bytes().all(|byte| byte.is_ascii_alphabetic()) && !rights.contains(['K', 'Q', 'k', 'q'])
-        });
         rules
-            .parse_fen(fen, chess960 || files_mean_960 && names_files)
+            .parse_fen(fen, variant::implies_chess960(rules, tag, fen))
             .map_err(|error| PgnError { line: self.line, message: format!("the FEN tag: {error}") })
     }
 

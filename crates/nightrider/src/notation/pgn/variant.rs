@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Pgn;
-use crate::{Position, catalog};
+use crate::definition::RightsStyle;
+use crate::{Position, Rules, catalog};
 
 /// The tag that a record without one is taken to have.
 const USUAL: &str = "Standard";
@@ -60,6 +61,16 @@ pub(super) fn tag(start: &Position) -> Option<&str> {
     }
     let alias = catalog::aliases().find(|&(game, _)| game == name).map(|(_, alias)| alias);
     Some(alias.filter(|alias| alias.starts_with(char::is_uppercase)).unwrap_or(name))
+}
+
+/// Whether castling is that of Chess960, by the two signs that other programs go by: the tag, and files for rights.
+pub(super) fn implies_chess960(rules: &Rules, tag: Option<&str>, fen: &str) -> bool {
+    let definition = rules.definition();
+    let files_mean_960 = !definition.hands.gating && definition.notation.rights == RightsStyle::Castling;
+    let names_files = fen.split_whitespace().nth(2).is_some_and(|rights| {
+        rights.bytes().all(|byte| byte.is_ascii_alphabetic()) && !rights.contains(['K', 'Q', 'k', 'q'])
+    });
+    tag.is_some_and(|tag| tag.ends_with("960") && tag != rules.name()) || files_mean_960 && names_files
 }
 
 /// The game with an alias that squeezes to `key`.

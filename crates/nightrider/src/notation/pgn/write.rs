@@ -78,11 +78,14 @@ impl Writer {
         let mut own: Vec<_> =
             ROSTER.map(|(name, unknown)| (name, value(tags, name).unwrap_or(unknown))).into();
         own.push(("Result", result));
-        own.extend(value(tags, "Variant").or(variant::tag(start)).map(|name| ("Variant", name)));
+        let tag = value(tags, "Variant").or(variant::tag(start));
+        own.extend(tag.map(|name| ("Variant", name)));
         let fen = start.full_fen();
         if fen != start.rules().start().full_fen() || start.is_chess960() {
-            // Other programs tell Chess960 by the rights.
-            own.extend([("SetUp", "1"), ("FEN", fen.trim_end_matches(" chess960=1"))]);
+            // Other programs do not know this field, so it stays only where nothing else says the same.
+            let plain = fen.trim_end_matches(" chess960=1");
+            let is_implied = variant::implies_chess960(start.rules(), tag, plain);
+            own.extend([("SetUp", "1"), ("FEN", if is_implied { plain } else { &fen })]);
         }
         let is_placed = |name: &str| {
             let placed = ROSTER.iter().map(|&(name, _)| name).chain(["Result", "Variant", "SetUp", "FEN"]);
