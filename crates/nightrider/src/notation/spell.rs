@@ -215,8 +215,10 @@ impl<'a> Speller<'a> {
     /// The piece that this pass is written with, unless it is written as a word.
     pub fn passer(&self) -> Option<Square> {
         let square = pass_square(self.position).filter(|_| !self.rules.definition().notation.pass_word)?;
-        let stays = |mv: Move| mv.from() == Some(square) && mv.to() == Some(square) && mv.change().is_none();
-        (!self.any_other(stays)).then_some(square)
+        // Another piece can arrive there by a push, a swap or a capture of its own side.
+        let reads_alike =
+            |mv: Move| mv.to() == Some(square) && (mv.from() != Some(square) || mv.change().is_none());
+        (!self.any_other(reads_alike)).then_some(square)
     }
 
     pub fn uci(&self, text: &mut String) {

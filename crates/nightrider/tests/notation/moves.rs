@@ -4,6 +4,7 @@ use crate::position;
 
 const PUSHER: &str = "extends = 'chess'\npieces.r.push = { alone = true }";
 const SWAPPER: &str = "extends = 'chess'\npieces.n.moves = 'WcuW'";
+const PASSER: &str = "extends = 'chess'\ncheck.enforced = false\nturn.pass = 'always'\npieces.k.push = {}";
 const WIDE: &str = "board = '26x3'\nstart = '22(LN)1(LN)1/26/23(ln)2 w'\npieces.ln = 'KD'";
 
 #[test]
@@ -37,6 +38,7 @@ fn moves_have_their_spellings() {
         ("checkers", "8/8/5m2/8/3m4/2M5/8/8 w", "c3g7", "c3g7xd4xf6", "Mxg7xd4xf6"),
         (PUSHER, "7k/8/8/8/8/8/8/Rn5K w", "a1b1", "a1b1", "Rxb1"),
         (PUSHER, "7k/8/8/8/8/8/8/Rn5K w", "a1b1:push", "a1b1:push", "Rb1:push"),
+        (PASSER, "7k/8/8/8/8/8/8/1KK5 w", "--", "pass", "pass"),
         (SWAPPER, "7k/8/8/8/8/8/8/Nn5K w", "a1b1", "a1b1", "Nxb1"),
         (SWAPPER, "7k/8/8/8/8/8/8/Nn5K w", "a1b1:b1a1", "a1b1:b1a1", "Nb1:b1a1"),
         (WIDE, "", "(LN)wx2", "w3x2", "LNw3x2"),
