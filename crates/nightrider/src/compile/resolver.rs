@@ -5,7 +5,7 @@ use std::ops::Range;
 use nightrider_betza::{self as betza, Action};
 
 use super::zones;
-use crate::definition::{Definition, Pieces, Problem, Zone, suggest};
+use crate::definition::{Definition, Pieces, Problem, Zone};
 use crate::{Grid, Kind, KindSet, Side, SquareSet};
 
 /// The most legs in all the XBetza of a game, once their directions are written out.
@@ -129,10 +129,8 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn zone_name(&mut self, key: &Key, name: &str) {
-        let is_known = self.definition.zones.contains_key(name) || zones::BUILT_IN.contains(&name);
-        if !is_known && self.problems.len() < MAX_PROBLEMS {
-            let hint = suggest(name, self.definition.zones.keys().map(String::as_str));
-            let hint = hint.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+        if !self.definition.zones.contains_key(name) && !zones::BUILT_IN.contains(&name) {
+            let hint = zones::hint(self.definition, name);
             self.refuse(key, format!("no zone is named `{name}`{hint}"));
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::definition::{Definition, Zone, suggest};
+use crate::definition::{Definition, Zone, did_you_mean};
 use crate::{Grid, Side, SquareSet};
 
 pub(super) const BUILT_IN: [&str; 6] = ["all", "none", "centre", "center", "first-rank", "last-rank"];
@@ -25,6 +25,11 @@ pub(super) fn squares(
     known: &mut Known,
 ) -> Result<SquareSet, Fault> {
     Reader { definition, grid, side, open: Vec::new(), deepest: 0, known }.zone(zone)
+}
+
+/// The end of a message about an unknown name. A file with thousands of zones is not searched whole for each.
+pub(super) fn hint(definition: &Definition, name: &str) -> String {
+    did_you_mean(name, definition.zones.keys().map(String::as_str).take(200).chain(BUILT_IN))
 }
 
 struct Reader<'a> {
@@ -150,12 +155,8 @@ impl<'a> Reader<'a> {
     /// The file and rank of `e4`, `*4` or `e*`.
     fn corner(&self, text: &str, word: &str) -> Result<(Option<u8>, Option<u8>), Bad> {
         let grid = self.grid;
-        let unknown = || {
-            let names = self.definition.zones.keys().map(String::as_str).chain(BUILT_IN);
-            let hint =
-                suggest(word, names).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-            Bad::Word(format!("`{word}` is no square, range or zone name{hint}"))
-        };
+        let unknown =
+            || Bad::Word(format!("`{word}` is no square, range or zone name{}", hint(self.definition, word)));
         let off_board = || {
             let last = grid.squares().next_back().map(|square| grid.name(square)).unwrap_or_default();
             Bad::Word(format!("`{text}` is off the board, whose last square is {last}"))
