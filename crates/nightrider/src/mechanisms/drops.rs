@@ -1,5 +1,7 @@
 //! Drops from the hand.
 
+use std::cell::Cell;
+
 use nightrider_betza::Action;
 use smallvec::SmallVec;
 
@@ -213,9 +215,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     let mut trial = Trial::new(self.node);
                     let checks = trial.checking_moves(&trial.aim(true), &batch);
                     batch.sift(checks, |mv| {
-                        rule.may_check
-                            && (self.royal_can_take(mv.raw_to())
-                                || trial.after(mv, |after| (after.game.entry.count)(after) > 0))
+                        rule.may_check && (self.royal_can_take(mv.raw_to()) || !mates(&mut trial, mv))
                     });
                 }
                 sink.put(batch);
@@ -281,6 +281,18 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             open & empty
         })
     }
+}
+
+/// Whether a drop that gives check leaves no reply. A reply may be such a drop itself, so the question can nest.
+fn mates(trial: &mut Trial, drop: Move) -> bool {
+    const DEEPEST: u8 = 4;
+    thread_local! {
+        static DEPTH: Cell<u8> = const { Cell::new(0) };
+    }
+    let depth = DEPTH.replace(DEPTH.get() + 1);
+    let mates = depth < DEEPEST && trial.after(drop, |after| (after.game.entry.count)(after) == 0);
+    DEPTH.set(depth);
+    mates
 }
 
 impl Edit<'_> {

@@ -53,3 +53,21 @@ fn an_area_mover_goes_round_a_blocker_and_can_come_home() {
     moves.sort();
     assert_eq!(moves, ["a1a1", "a1a2", "a1b2", "a1c1", "a1c2"]);
 }
+
+#[test]
+fn the_test_for_a_mating_drop_does_not_nest_for_ever() {
+    let rules = Rules::from_toml("extends = 'gorogoro'\nspells = { by = 'g', effect = 'burn' }").unwrap();
+    let mut position = rules.parse_fen("1p1Gs/1sPPk/g1s2/g3G/5/2KSP[Pp] b - - 1 44", false).unwrap();
+    position.play(position.parse_move("b5c6").unwrap());
+    assert!(moves(&position).contains(&"P@e4".into()));
+}
+
+#[test]
+fn taking_a_spare_royal_does_not_excuse_a_check() {
+    let rules = Rules::from_toml(
+        "board = '5x5'\nstart = '4k/5/5/5/K4[] w'\nhands = { drops = true, unlimited = 'k' }\nblasts = {}
+         pieces = { k = { moves = 'K', royal = true }, r = 'R' }",
+    );
+    let position = rules.unwrap().parse_fen("r3k/5/3k1/3r1/K2R1[] w", false).unwrap();
+    assert!(!moves(&position).contains(&"d1d2".into()));
+}

@@ -17,14 +17,15 @@ impl Trial<'_> {
             && (walled || game.definition.walls.as_ref().is_none_or(|walls| walls.instead_of_move));
         let royals = |board: &Board, side| (royalty.guarded::<B>(board) & board.side(side)).count();
         let (own_before, enemy_before) = (royals(board, side), royals(board, !side));
-        let lost = |side: Side, before: u32, now: u32| {
-            now < before && (now == 0 || *game.definition.check.keep.of(side) == Keep::All)
-        };
+
         self.after(mv, |after| {
-            if lost(side, own_before, royals(after.board, side)) {
+            let own_after = royals(after.board, side);
+            if own_after < own_before && (own_after == 0 || *game.definition.check.keep.of(side) == Keep::All)
+            {
                 return false;
             }
-            let wins = lost(!side, enemy_before, royals(after.board, !side));
+            let enemy_after = royals(after.board, !side);
+            let wins = enemy_after < enemy_before && enemy_after < royalty.needed[(!side).index()];
             (wins || !after.any_attacked_apart(after.protected_royals::<B>(side), side))
                 && (!judges_vital || vital_survive::<B>(board, after, mv))
         })
