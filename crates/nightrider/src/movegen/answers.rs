@@ -27,7 +27,8 @@ fn collect_swept<'a, B: Bits, I: Isa>(
     request: Request,
     batches: &mut Batches<B>,
 ) -> Rest<'a, B, I> {
-    let is_calm = I::SWEEPS && node.game.is_calm && !node.has_ended::<B, I>();
+    let is_calm =
+        const { I::SWEEPS && B::WORDS <= LANE_WORDS } && node.game.is_calm && !node.has_ended::<B, I>();
     match if is_calm { calm::generate(node, isa, request.wanted, batches) } else { None } {
         Some(pending) => Rest::Sweep(pending),
         None => {
@@ -63,9 +64,9 @@ fn count_directly<B: Bits, I: Isa>(node: Node) -> usize {
 }
 
 pub(super) fn count<B: Bits, I: Isa>(node: Node) -> usize {
-    if I::SWEEPS && node.game.is_calm {
+    if const { I::SWEEPS && B::WORDS <= LANE_WORDS } && node.game.is_calm {
         let isa = I::of(&node.game.entry);
-        isa.run(
+        isa.vectorize(
             #[inline(always)]
             move || {
                 if node.has_ended::<B, I>() {

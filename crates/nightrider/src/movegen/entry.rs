@@ -1,7 +1,7 @@
 //! The generator's entry points, chosen once for a game's board size and the processor.
 
 use super::answers::{count, goal, in_check, list, reach, sample};
-use super::isa::{Baseline, Isa};
+use super::isa::Isa;
 use super::{Focus, Node, Wanted};
 use crate::board::{Bits, MAX_WORDS, Wide};
 use crate::compile::Unit;
@@ -44,7 +44,7 @@ impl EntryPoints {
                 return EntryPoints { avx2, avx512, gathers: super::isa::gathers_quickly(), ..entry };
             }
         }
-        Self::for_width::<Baseline>(words)
+        Self::for_width::<fearless_simd::Fallback>(words)
     }
 
     fn for_width<I: Isa>(words: usize) -> EntryPoints {

@@ -1,29 +1,39 @@
 //! The instruction sets that the hot code is compiled for.
 
-use super::vector::{Portable, Vector};
-use crate::compile::lanes::{Column, LANES};
+use fearless_simd::{Fallback, Simd, u64x8};
 
-/// Only what is inlined into the closure of `run` gets the instruction set's features.
-pub(crate) trait Isa: Copy + 'static {
+use super::vector;
+
+/// Only what is inlined into the closure of `vectorize` gets the instruction set's features.
+pub(crate) trait Isa: Simd {
     /// Whether many users have no better, so that it is worth every specialised copy of the code.
     const BEST: bool;
-    /// Whether a sweep is quicker than going piece by piece even where branches can be foreseen.
+    /// Whether sweeps are quick enough to count moves and to map attacks.
     const SWEEPS: bool = false;
 
-    type Vector: Vector;
-
     fn of(entry: &super::EntryPoints) -> Self;
-    fn run<R>(self, work: impl FnOnce() -> R) -> R;
-    fn splat(self, word: u64) -> Self::Vector;
-    fn load(self, column: &Column) -> Self::Vector;
+
     /// The bits of `value` under `mask`, packed together, if that is a single instruction.
     fn gather(self, value: u64, mask: u64) -> Option<u64>;
+
+    /// Rotates each word to the left.
+    #[inline(always)]
+    fn rotate(self, words: u64x8<Self>, by: u64x8<Self>) -> u64x8<Self> {
+        vector::rotate(words, by)
+    }
+
+    /// Likewise for numbers of 128 bits, as their low and high words.
+    #[inline(always)]
+    fn rotate_pairs(self, pairs: [u64x8<Self>; 2], by: u64x8<Self>) -> [u64x8<Self>; 2] {
+        vector::rotate_pairs(pairs, by)
+    }
 }
 
 /// Runs a block with the features of the instruction set `I`.
 macro_rules! tuned {
     ($isa:expr, $body:expr) => {
-        $isa.run(
+        fearless_simd::Simd::vectorize(
+            $isa,
             #[inline(always)]
             || $body,
         )
@@ -31,38 +41,12 @@ macro_rules! tuned {
 }
 pub(crate) use tuned;
 
-macro_rules! portable_vectors {
-    () => {
-        type Vector = Portable;
-
-        #[inline(always)]
-        fn splat(self, word: u64) -> Portable {
-            Portable([word; LANES])
-        }
-
-        #[inline(always)]
-        fn load(self, column: &Column) -> Portable {
-            Portable(column.0)
-        }
-    };
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Baseline;
-
-impl Isa for Baseline {
+impl Isa for Fallback {
     const BEST: bool = !cfg!(target_arch = "x86_64");
-
-    portable_vectors!();
 
     #[inline(always)]
     fn of(_: &super::EntryPoints) -> Self {
-        Baseline
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
+        Fallback::new()
     }
 
     #[inline(always)]
@@ -75,17 +59,11 @@ impl Isa for Baseline {
 #[cfg(target_arch = "x86_64")]
 impl Isa for fearless_simd::Avx2 {
     const BEST: bool = true;
-
-    portable_vectors!();
+    const SWEEPS: bool = true;
 
     #[inline(always)]
     fn of(entry: &super::EntryPoints) -> Self {
         entry.avx2.expect("these entry points are chosen only where the processor has AVX2")
-    }
-
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        fearless_simd::Simd::vectorize(self, work)
     }
 
     #[inline(always)]
@@ -100,26 +78,19 @@ impl Isa for fearless_simd::Avx512 {
     const BEST: bool = true;
     const SWEEPS: bool = true;
 
-    type Vector = fearless_simd::u64x8<Self>;
-
     #[inline(always)]
     fn of(entry: &super::EntryPoints) -> Self {
         entry.avx512.expect("these entry points are chosen only where the processor has AVX-512")
     }
 
     #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        fearless_simd::Simd::vectorize(self, work)
+    fn rotate(self, words: u64x8<Self>, by: u64x8<Self>) -> u64x8<Self> {
+        vector::avx512::rotate(self, words, by)
     }
 
     #[inline(always)]
-    fn splat(self, word: u64) -> Self::Vector {
-        fearless_simd::Simd::splat_u64x8(self, word)
-    }
-
-    #[inline(always)]
-    fn load(self, column: &Column) -> Self::Vector {
-        fearless_simd::SimdBase::load_array_ref(self, &column.0)
+    fn rotate_pairs(self, pairs: [u64x8<Self>; 2], by: u64x8<Self>) -> [u64x8<Self>; 2] {
+        vector::avx512::rotate_pairs(self, pairs, by)
     }
 
     #[inline(always)]

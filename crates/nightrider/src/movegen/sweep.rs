@@ -6,82 +6,92 @@
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr};
 
-use super::Isa;
-use super::vector::Vector;
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+
+use super::{Isa, vector};
 use crate::board::Bits;
 
 use crate::compile::lanes::{Bundle, Column, LANE_WORDS, LANES, Lanes, MAX_BUNDLES, Member, Rides, Sets};
 use crate::position::Board;
 use crate::{Kind, Move, Square};
 
+#[inline(always)]
+fn load<I: Isa>(isa: I, column: &Column) -> u64x8<I> {
+    u64x8::load_array_ref(isa, &column.0)
+}
+
 /// A set in each lane. Sets of one word leave the second vector unread.
 #[derive(Clone, Copy)]
-struct Spread<B, V>([V; LANE_WORDS], PhantomData<B>);
+struct Spread<B, I: Isa>([u64x8<I>; LANE_WORDS], PhantomData<B>);
 
-impl<B: Bits, V: Vector> Spread<B, V> {
+impl<B: Bits, I: Isa> Spread<B, I> {
     #[inline(always)]
-    fn build(word: impl Fn(usize) -> V) -> Self {
+    fn build(word: impl Fn(usize) -> u64x8<I>) -> Self {
         let low = word(0);
         Spread([low, if B::WORDS == 1 { low } else { word(1) }], PhantomData)
     }
 
     #[inline(always)]
-    fn splat<I: Isa<Vector = V>>(isa: I, set: B) -> Self {
+    fn splat(isa: I, set: B) -> Self {
         let set = set.widened();
         Self::build(
             #[inline(always)]
-            |word| isa.splat(set.words()[word]),
+            |word| isa.splat_u64x8(set.words()[word]),
         )
     }
 
     #[inline(always)]
-    fn load<I: Isa<Vector = V>>(isa: I, sets: &Sets) -> Self {
+    fn load(isa: I, sets: &Sets) -> Self {
         Self::build(
             #[inline(always)]
-            |word| isa.load(&sets.0[word]),
+            |word| load(isa, &sets.0[word]),
         )
     }
 
     /// The sets of the lanes that are full in `lanes`.
     #[inline(always)]
-    fn in_lanes<I: Isa<Vector = V>>(self, isa: I, lanes: &Column) -> Self {
-        self & Spread([isa.load(lanes); LANE_WORDS], PhantomData)
+    fn in_lanes(self, isa: I, lanes: &Column) -> Self {
+        self & Spread([load(isa, lanes); LANE_WORDS], PhantomData)
     }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self::build(
             #[inline(always)]
-            |word| self.0[word].without(other.0[word]),
+            |word| self.0[word] & !other.0[word],
         )
     }
 
     #[inline(always)]
-    fn shifted(self, deltas: V) -> Self {
-        let words =
-            if B::WORDS == 1 { [self.0[0].rotated(deltas); 2] } else { V::rotated_pairs(self.0, deltas) };
+    fn shifted(self, deltas: u64x8<I>) -> Self {
+        let words = if B::WORDS == 1 {
+            [deltas.simd.rotate(self.0[0], deltas); 2]
+        } else {
+            deltas.simd.rotate_pairs(self.0, deltas)
+        };
         Spread(words, PhantomData)
     }
 
     #[inline(always)]
-    fn counts(self) -> V {
-        if B::WORDS == 1 { self.0[0].counts() } else { self.0[0].counts() + self.0[1].counts() }
+    fn counts(self) -> u64x8<I> {
+        if B::WORDS == 1 { self.0[0].count_ones() } else { self.0[0].count_ones() + self.0[1].count_ones() }
     }
 
     #[inline(always)]
     fn lanes(self) -> u8 {
-        if B::WORDS == 1 { self.0[0].lanes() } else { (self.0[0] | self.0[1]).lanes() }
+        if B::WORDS == 1 { vector::lanes(self.0[0]) } else { vector::lanes(self.0[0] | self.0[1]) }
     }
 
     #[inline(always)]
     fn union(self) -> B {
-        B::load(&[self.0[0].union(), if B::WORDS == 1 { 0 } else { self.0[1].union() }], 0)
+        B::load(&[vector::union(self.0[0]), if B::WORDS == 1 { 0 } else { vector::union(self.0[1]) }], 0)
     }
 }
 
 macro_rules! operator {
     ($trait:ident, $method:ident) => {
-        impl<B: Bits, V: Vector> $trait for Spread<B, V> {
+        impl<B: Bits, I: Isa> $trait for Spread<B, I> {
             type Output = Self;
 
             #[inline(always)]
@@ -110,18 +120,18 @@ pub(super) struct Sweep<'a, B, I> {
 
 impl<B: Bits, I: Isa> Sweep<'_, B, I> {
     #[inline(always)]
-    fn splat(&self, set: B) -> Spread<B, I::Vector> {
+    fn splat(&self, set: B) -> Spread<B, I> {
         Spread::splat(self.isa, set)
     }
 
     #[inline(always)]
-    fn pieces(&self, member: &Member) -> Spread<B, I::Vector> {
+    fn pieces(&self, member: &Member) -> Spread<B, I> {
         self.splat(self.board.of_kind(Kind(member.kind))) & Spread::load(self.isa, &member.sources)
     }
 
     /// The movers that go each of the bundle's ways.
     #[inline(always)]
-    fn gather(&self, bundle: &Bundle) -> Spread<B, I::Vector> {
+    fn gather(&self, bundle: &Bundle) -> Spread<B, I> {
         let mut pieces = self.pieces(&bundle.first);
         for member in &bundle.others {
             pieces = pieces | self.pieces(member);
@@ -131,8 +141,9 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
 
     /// Fills each ray up to and including its first blocker, doubling the stride in each round.
     #[inline(always)]
-    fn ride(&self, rides: &Rides, mut reached: Spread<B, I::Vector>) -> Spread<B, I::Vector> {
-        let (step, arrivals) = (self.isa.load(&rides.bundle.deltas), Spread::load(self.isa, &rides.arrivals));
+    fn ride(&self, rides: &Rides, mut reached: Spread<B, I>) -> Spread<B, I> {
+        let (step, arrivals) =
+            (load(self.isa, &rides.bundle.deltas), Spread::load(self.isa, &rides.arrivals));
         let (mut stride, mut open) = (step, arrivals.without(self.splat(self.occupied)));
         reached = reached | (open & reached.shifted(stride));
         for _ in 0..2 {
@@ -148,18 +159,13 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
     }
 
     #[inline(always)]
-    fn allowed(
-        &self,
-        bundle: &Bundle,
-        vacant: Spread<B, I::Vector>,
-        prey: Spread<B, I::Vector>,
-    ) -> Spread<B, I::Vector> {
+    fn allowed(&self, bundle: &Bundle, vacant: Spread<B, I>, prey: Spread<B, I>) -> Spread<B, I> {
         vacant.in_lanes(self.isa, &bundle.quiet) | prey.in_lanes(self.isa, &bundle.captures)
     }
 
     /// Visits each bundle with the squares where its moves end, if they end on `vacant` or capture on `prey`.
     #[inline(always)]
-    fn moves(&self, vacant: B, prey: B, mut visit: impl FnMut(&Bundle, Spread<B, I::Vector>)) {
+    fn moves(&self, vacant: B, prey: B, mut visit: impl FnMut(&Bundle, Spread<B, I>)) {
         let (isa, vacant, prey) = (self.isa, self.splat(vacant), self.splat(prey));
 
         for rides in &self.lanes.rides {
@@ -172,33 +178,33 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
             let mut pieces = self.gather(&leaps.bundle);
             if leaps.conditional {
                 let blocked =
-                    self.splat(self.occupied).shifted(isa.load(&leaps.gates)).in_lanes(isa, &leaps.gated);
+                    self.splat(self.occupied).shifted(load(isa, &leaps.gates)).in_lanes(isa, &leaps.gated);
                 let moved = self.splat(!B::of(&self.board.unmoved)).in_lanes(isa, &leaps.unmoved_only);
                 pieces = pieces.without(blocked | moved);
             }
             visit(
                 &leaps.bundle,
-                pieces.shifted(isa.load(&leaps.bundle.deltas)) & self.allowed(&leaps.bundle, vacant, prey),
+                pieces.shifted(load(isa, &leaps.bundle.deltas)) & self.allowed(&leaps.bundle, vacant, prey),
             );
         }
     }
 
     #[inline(always)]
     pub fn count(&self, vacant: B, prey: B) -> usize {
-        let mut counts = self.isa.splat(0);
+        let mut counts = self.isa.splat_u64x8(0);
         self.moves(
             vacant,
             prey,
             #[inline(always)]
-            |_, targets| counts = counts + targets.counts(),
+            |_, targets| counts += targets.counts(),
         );
-        counts.sum() as usize
+        counts.reduce_sum() as usize
     }
 
     /// Keeps the moves in `numbered`, which must be empty, so that each has a number.
     #[inline(always)]
     pub fn number(&self, vacant: B, prey: B, numbered: &mut Numbered) {
-        let mut totals = self.isa.splat(0);
+        let mut totals = self.isa.splat_u64x8(0);
         self.moves(
             vacant,
             prey,
@@ -206,13 +212,13 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
             |_, targets| {
                 let bundle = numbered.bundles % MAX_BUNDLES;
                 for word in 0..B::WORDS.min(LANE_WORDS) {
-                    numbered.targets[bundle].0[word].0 = targets.0[word].words();
+                    numbered.targets[bundle].0[word].0 = targets.0[word].to_array();
                 }
                 numbered.bundles += 1;
-                totals = totals + targets.counts();
+                totals += targets.counts();
             },
         );
-        (numbered.totals.0, numbered.len) = (totals.words(), totals.sum() as u32);
+        (numbered.totals.0, numbered.len) = (totals.to_array(), totals.reduce_sum() as u32);
     }
 
     /// The move with this number.
@@ -234,7 +240,7 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
             prey,
             #[inline(always)]
             |bundle, targets| {
-                let words = [targets.0[0].words(), targets.0[1].words()];
+                let words = [targets.0[0].to_array(), targets.0[1].to_array()];
                 for lane in u64::from(targets.lanes()).squares().map(|lane| lane.index() % LANES) {
                     for to in B::load(&[words[0][lane], words[1][lane]], 0).squares() {
                         moves.push(self.move_to(to, bundle, lane));
@@ -265,7 +271,7 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
             aimed = aimed | (targets & Spread::load(isa, &rides.approaches[target.index()]));
         }
         for leaps in &self.lanes.leaps {
-            attacked = attacked | self.gather(&leaps.bundle).shifted(isa.load(&leaps.bundle.deltas));
+            attacked = attacked | self.gather(&leaps.bundle).shifted(load(isa, &leaps.bundle.deltas));
         }
         (attacked.union(), (aimed & self.splat(shields)).lanes() != 0)
     }
@@ -273,7 +279,7 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
 
 /// One round of a fill. `open` holds the squares that a whole stride can end on.
 #[inline(always)]
-fn double<B: Bits, V: Vector>(reached: &mut Spread<B, V>, open: &mut Spread<B, V>, stride: &mut V) {
+fn double<B: Bits, I: Isa>(reached: &mut Spread<B, I>, open: &mut Spread<B, I>, stride: &mut u64x8<I>) {
     (*open, *stride) = (*open & open.shifted(*stride), *stride + *stride);
     *reached = *reached | (*open & reached.shifted(*stride));
 }
