@@ -64,3 +64,20 @@ impl Pool {
         work.await.map_err(|error| ErrorCode::Internal.because(error))?
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::task::{Context, Poll, Waker};
+
+    use super::*;
+
+    #[test]
+    fn only_so_many_jobs_wait() {
+        // With no place to run, every job that is admitted waits.
+        let (pool, mut context) = (Pool::new(0), Context::from_waker(Waker::noop()));
+        let mut jobs: Vec<_> = (0..=WAITING_JOBS).map(|_| Box::pin(pool.run(|| Ok(())))).collect();
+        let states: Vec<_> = jobs.iter_mut().map(|job| job.as_mut().poll(&mut context)).collect();
+        assert!(states[..WAITING_JOBS].iter().all(Poll::is_pending));
+        assert!(matches!(states[WAITING_JOBS], Poll::Ready(Err(_))));
+    }
+}

@@ -101,6 +101,10 @@ fn xbetza() {
     assert_limit(2000, "2000", |n| parse("mW".repeat(n)));
     assert_limit(16, "16", |n| parse("(af)1".repeat(n) + "W"));
     assert_limit(7, "25", |n| parse(format!("F{}", "X".repeat(n + 1))));
+    assert_limit(1, "256 paths", |n| parse(format!("nZ{}Y", "X".repeat(n))));
+    // Four directions make each of these terms about a thousand legs.
+    assert_limit(20, "20000 legs", |n| parse(joined(n, |at| "af".repeat(249 - at) + "W")));
+    assert!(parse("m".repeat(33) + "W").unwrap_err().contains("32 letters"));
     let long_term = "af".repeat(9) + "mW";
     assert_limit(20_000, "20000 characters", |n| parse(long_term.repeat(1000) + &"W".repeat(n - 20_000)));
 }

@@ -59,14 +59,14 @@ impl Inquiry<'_> {
         }
     }
 
-    /// The move has no legal form because it needs a promotion that cannot be had.
+    /// The move has no legal form because it needs a promotion that cannot be had, or is forbidden.
     pub(super) fn forced_promotion(&self, mv: Move) -> Option<Cause> {
         let (piece, at) = (self.position.piece_at(mv.from()?)?, mv.to()?);
-        let has_choice = |rule: &Promotion| {
-            self.rules.kinds_in(&rule.to).iter().any(|kind| self.shortage(rule, kind).is_none())
+        let choice = |rule: &Promotion| {
+            self.rules.kinds_in(&rule.to).iter().find(|&kind| self.shortage(rule, kind).is_none())
         };
-        if self.triggered(mv).any(has_choice) {
-            None
+        if let Some(kind) = self.triggered(mv).find_map(choice) {
+            self.triggered(mv).any(is_forced).then(|| self.veto(mv.with_change(Change::Promote(kind))))?
         } else if self.triggered(mv).any(is_forced) {
             Some(Cause::NothingToPromoteTo(self.placed(mv.raw_from())))
         } else {

@@ -2,7 +2,7 @@
 
 use super::{Cause, Inquiry, Placed, placed};
 use crate::definition::{CaptureDuty, Keep};
-use crate::{Event, Move, MoveKind, Occupant, Position, Side, Square, betza};
+use crate::{Event, Move, MoveKind, Occupant, Piece, Position, Side, Square, betza};
 
 /// A piece of `side` that is attacked and may not be, with its attacker.
 pub(super) fn attack_on(position: &Position, side: Side) -> Option<(Placed, Placed)> {
@@ -71,11 +71,13 @@ impl Inquiry<'_> {
     /// The move removes what its own side may not lose.
     fn loss(&self, after: &Position, events: &[Event]) -> Option<Cause> {
         let check = &self.definition.check;
+        let is_royal = |piece: Piece| self.rules.piece(piece.kind()).royal;
         let own_losses = || {
             events.iter().filter_map(|event| match *event {
                 Event::Captured { piece, at } if piece.side() == self.side => Some((piece, at)),
                 Event::Transformed { before, after, at }
-                    if before.side() == self.side && after.side() != self.side =>
+                    if before.side() == self.side
+                        && (after.side() != self.side || is_royal(before) && !is_royal(after)) =>
                 {
                     Some((before, at))
                 }

@@ -9,7 +9,7 @@ use super::compass::{ALL, ORTHOGONAL, UP};
 use crate::board::Bits;
 use crate::compile::{Key, Resolver, Unit};
 use crate::definition::Placement;
-use crate::movegen::{Batch, Danger, Generator, Isa, Node, Sink, Trial, tuned};
+use crate::movegen::{Batch, Danger, Focus, Generator, Isa, Node, Sink, Trial, Wanted, tuned};
 use crate::position::Edit;
 use crate::{Change, Event, Kind, KindSet, Move, Origin, Piece, Side, Square, SquareSet};
 
@@ -215,7 +215,9 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                     let mut trial = Trial::new(self.node);
                     let checks = trial.checking_moves(&trial.aim(true), &batch);
                     batch.sift(checks, |mv| {
-                        rule.may_check && (self.royal_can_take(mv.raw_to()) || !mates(&mut trial, mv))
+                        rule.may_check
+                            && (self.royal_can_take(mv.raw_to())
+                                || (self.exact || trial.is_safe::<B>(mv)) && !mates(&mut trial, mv))
                     });
                 }
                 sink.put(batch);
@@ -285,12 +287,18 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
 /// Whether a drop that gives check leaves no reply. A reply may be such a drop itself, so the question can nest.
 fn mates(trial: &mut Trial, drop: Move) -> bool {
-    const DEEPEST: u8 = 4;
+    const DEEPEST: u8 = 3;
     thread_local! {
         static DEPTH: Cell<u8> = const { Cell::new(0) };
     }
     let depth = DEPTH.replace(DEPTH.get() + 1);
-    let mates = depth < DEEPEST && trial.after(drop, |after| (after.game.entry.count)(after) == 0);
+    let is_stuck = |after: Node| {
+        // The replies that cannot nest come first.
+        let mut replies = Vec::new();
+        (after.game.entry.list)(after, Wanted::QUIET | Wanted::CAPTURES, Focus::NONE, &mut replies);
+        replies.is_empty() && (after.game.entry.count)(after) == 0
+    };
+    let mates = depth < DEEPEST && trial.after(drop, is_stuck);
     DEPTH.set(depth);
     mates
 }

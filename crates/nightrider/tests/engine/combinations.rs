@@ -1,5 +1,6 @@
 //! Rules that meet in ways which no catalogue game shows.
 
+use nightrider::explain::Cause;
 use nightrider::{Position, Reason, Rules};
 
 fn start(definition: &str) -> Position {
@@ -59,7 +60,7 @@ fn the_test_for_a_mating_drop_does_not_nest_for_ever() {
     let rules = Rules::from_toml("extends = 'gorogoro'\nspells = { by = 'g', effect = 'burn' }").unwrap();
     let mut position = rules.parse_fen("1p1Gs/1sPPk/g1s2/g3G/5/2KSP[Pp] b - - 1 44", false).unwrap();
     position.play(position.parse_move("b5c6").unwrap());
-    assert!(moves(&position).contains(&"P@e4".into()));
+    assert!(moves(&position).contains(&"P@b5".into()));
 }
 
 #[test]
@@ -70,4 +71,12 @@ fn taking_a_spare_royal_does_not_excuse_a_check() {
     );
     let position = rules.unwrap().parse_fen("r3k/5/3k1/3r1/K2R1[] w", false).unwrap();
     assert!(!moves(&position).contains(&"d1d2".into()));
+}
+
+#[test]
+fn the_last_royal_may_not_promote_away_and_is_told_so() {
+    let position =
+        start("extends = 'chess'\nstart = '8/K7/8/8/8/8/8/7k w'\npieces.k.promotes = { to = 'q' }");
+    let answer = position.why("a7a8");
+    assert!(matches!(answer.cause(), Some(Cause::DestroysRoyal(_))), "{answer}");
 }
