@@ -210,7 +210,7 @@ impl<'a> Node<'a> {
         (maybe & !sure, sure)
     }
 
-    fn quarry(self, square: Square, by: Side, lifted: Option<Square>) -> Quarry {
+    pub(crate) fn quarry(self, square: Square, by: Side, lifted: Option<Square>) -> Quarry {
         let cell = self.board.cell(lifted.unwrap_or(square));
         let royalty = &self.game.mechanisms.royalty;
         if cell.belongs_to(!by) {

@@ -80,3 +80,15 @@ fn the_last_royal_may_not_promote_away_and_is_told_so() {
     let answer = position.why("a7a8");
     assert!(matches!(answer.cause(), Some(Cause::DestroysRoyal(_))), "{answer}");
 }
+
+#[test]
+fn a_vital_piece_that_would_petrify_checks_by_any_sort_of_move() {
+    for betza in ["N", "cafmK"] {
+        let attacker = if betza == "N" { "1a2/4" } else { "4/a3" };
+        let position = start(&format!(
+            "board = '4x4'\nstart = '{attacker}/A3/4 w'\ncheck.vital = {{ pieces = 'a' }}
+             pieces.a = {{ moves = '{betza}', petrifies = true }}"
+        ));
+        assert!(position.is_check(), "{betza}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::definition::{Keep, SpellEffect};
 use crate::movegen::effects::Quarry;
 use crate::movegen::{Danger, Node};
 use crate::position::Board;
-use crate::{Kind, KindSet, Occupant, Piece, Side, Square};
+use crate::{Kind, KindSet, Occupant, Piece, Side, Square, SquareSet};
 
 pub(crate) struct Royalty {
     pub royal_kinds: Vec<Kind>,
@@ -192,7 +192,13 @@ impl Node<'_> {
         let stony =
             self.board.of_kinds::<B>(&self.game.mechanisms.royalty.hollow_threats) & self.board.side(!side);
         let danger = |square| self.danger(self.game.threats(!side, square), stony, self.board.occupied());
-        pieces.squares().any(|square| danger(square) == Danger::Attacked)
+        pieces.squares().any(|square| match danger(square) {
+            Danger::Unsure => {
+                let quarry = self.quarry(square, !side, None);
+                stony.squares().any(|from| self.hunts(from, &quarry, &mut SquareSet::default()))
+            }
+            danger => danger == Danger::Attacked,
+        })
     }
 
     /// Whether a royal of the side to move is in check.
