@@ -40,12 +40,14 @@ pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition)
     }
     if let Some(pieces) = &c.extinct {
         let kinds = resolver.list(&key.at("extinct"), pieces);
+        let singles = (c.each || kinds.len() == 1).then(|| kinds.clone());
         let groups = match c.each {
             true => kinds.into_iter().map(|kind| Selection::These(vec![kind])).collect(),
             false => vec![Selection::new(resolver, kinds)],
         };
         tests.push(Test::Extinct(Extinct {
             groups,
+            singles,
             at_most: c.at_most.into(),
             opponent_at_least: c.opponent_at_least.into(),
             opponent_at_most: c.opponent_at_most.map_or(u32::MAX, u32::from),

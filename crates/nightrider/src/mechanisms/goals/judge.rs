@@ -4,7 +4,7 @@ use super::{Extinct, Reach, Test};
 use crate::board::Bits;
 use crate::definition::{Timing, Verdict};
 use crate::movegen::{Focus, Node, Trial, Wanted};
-use crate::{Outcome, Reason, Side};
+use crate::{Kind, Outcome, Reason, Side};
 
 impl Node<'_> {
     /// A quick test that nearly every position of an unfinished game fails.
@@ -90,6 +90,11 @@ impl Node<'_> {
 
     #[inline(always)]
     fn is_extinct<B: Bits>(self, extinct: &Extinct, side: Side) -> bool {
+        let own = self.board.side::<B>(side);
+        let abounds = |&kind: &Kind| (self.board.of_kind::<B>(kind) & own).count() > extinct.at_most;
+        if extinct.singles.as_ref().is_some_and(|kinds| kinds.iter().all(abounds)) {
+            return false;
+        }
         for group in &extinct.groups {
             let on_board = group.on_board::<B>(self.board, side).count();
             if on_board <= extinct.at_most {

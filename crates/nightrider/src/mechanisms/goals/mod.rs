@@ -55,6 +55,8 @@ struct Reach {
 struct Extinct {
     /// Each is counted by itself.
     groups: Vec<Selection>,
+    /// The same, where each is one type, for a quicker first look.
+    singles: Option<Vec<Kind>>,
     at_most: u32,
     opponent_at_least: u32,
     opponent_at_most: u32,
