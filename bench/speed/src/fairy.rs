@@ -58,7 +58,8 @@ pub fn compare(program: &Path, wanted: &dyn Fn(&str) -> bool) {
             let (nodes, rate) = engine.perft(its_name, &position.fen(), depth);
             mark = if nodes == position.perft(depth).unwrap() { mark } else { " †" };
             ours.push(work::rate(|| position.perft(depth).unwrap()));
-            theirs.push(rate);
+            // Each side gets the better of two runs.
+            theirs.push(rate.max(engine.perft(its_name, &position.fen(), depth).1));
         }
         let (ours, theirs) = (geometric_mean(ours), geometric_mean(theirs));
         println!("| {game}{mark} | {:.0} | {:.1} | {:.1}x |", ours / 1e6, theirs / 1e6, ours / theirs);
