@@ -1,12 +1,10 @@
-//! An opponent, a referee and a play-tester for any nightrider game.
+//! An opponent for any nightrider game.
 
 mod eval;
 mod level;
 mod limits;
 mod nature;
 mod player;
-pub mod playtest;
-pub mod referee;
 mod report;
 mod search;
 

@@ -36,7 +36,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const DEFAULT_GAMES: u64 = nightrider_player::playtest::DEFAULT_GAMES;
+    const DEFAULT_GAMES: u64 = nightrider_lab::playtest::DEFAULT_GAMES;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

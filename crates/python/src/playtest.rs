@@ -1,6 +1,6 @@
 //! Shards of a play-test, which travel between processes as JSON, and the report that they make.
 
-use nightrider_player::playtest::{self, Settings, Shard};
+use nightrider_lab::playtest::{self, Settings, Shard};
 use pyo3::prelude::*;
 
 use crate::errors::{Error, too_complex};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use nightrider_player::referee::{Contender, End, Match};
+use nightrider_lab::referee::{Contender, End, Match};
 
 use crate::args::GameArgs;
 use crate::long_run::{self, ResultFile};

@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::value_parser;
 use nightrider::Rules;
-use nightrider_player::playtest::{DEFAULT_GAMES, Settings, Shard};
+use nightrider_lab::playtest::{DEFAULT_GAMES, Settings, Shard};
 
 use crate::args::{GameArgs, RulesArgs};
 use crate::long_run::{self, ResultFile};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use nightrider::{Move, Position, Side};
-use nightrider_player::referee::xboard_moves;
+use nightrider_lab::referee::xboard_moves;
 use nightrider_player::{Clock, Limits, Score, SearchResult, Stop, spell_line};
 
 use super::engine::{Engine, NAME, SPINS};

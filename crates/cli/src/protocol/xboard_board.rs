@@ -2,7 +2,7 @@
 
 use nightrider::definition::Captured;
 use nightrider::{Change, Grid, Kind, Move, Position, Rules, Side, Square};
-use nightrider_player::referee::xboard_moves;
+use nightrider_lab::referee::xboard_moves;
 
 /// The variants whose rules XBoard has built in.
 const KNOWN: [&str; 23] = [

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use nightrider::{Game, Position, Side};
+use nightrider_player::Stop;
 
 use super::process::Process;
 use super::seat::{Failure, Reply, Seat, Turn};
 use super::{Engine, Forfeit, MOVES_IN_HAND, Match, xboard_moves};
-use crate::Stop;
 
 /// The game of an engine that lists none.
 const DEFAULT_VARIANT: &str = "normal";

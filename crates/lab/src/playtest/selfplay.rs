@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use nightrider::{Event, Move, Outcome, Position, Reason, Rules, Side, SquareSet, TooComplex};
+use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use super::subject::owned;
-use crate::Stop;
 use crate::referee::opening::Adviser;
 use crate::referee::workers::numbered_rng;
 

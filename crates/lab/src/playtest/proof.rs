@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use nightrider::{Move, Position, Side};
+use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
-
-use crate::Stop;
 
 /// The search may cost as much as this many moves of self-play, up to a number of nodes that bounds its memory.
 const BUDGET_IN_MOVES: u64 = 400;

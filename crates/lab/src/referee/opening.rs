@@ -1,8 +1,7 @@
 //! Openings that differ from game to game without throwing any game away.
 
 use nightrider::{Game, Move, Position, Rng, Rules};
-
-use crate::{Limits, Player, SearchResult, Settings, Stop};
+use nightrider_player::{Limits, Player, SearchResult, Settings, Stop};
 
 /// How far below the best move, in hundredths of a pawn, a move is still sound.
 const MARGIN: i32 = 60;

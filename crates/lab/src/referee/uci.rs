@@ -1,11 +1,11 @@
 //! An engine that speaks UCI.
 
 use nightrider::{Game, Position};
+use nightrider_player::Stop;
 
 use super::process::Process;
 use super::seat::{Failure, Reply, Seat, Turn};
 use super::{Engine, Error, Forfeit, Match};
-use crate::Stop;
 
 /// The game of an engine that lists none.
 const DEFAULT_VARIANT: &str = "chess";

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use nightrider::{Game, Move, Position, Rng};
+use nightrider_player::{Limits, Player, Settings, Stop};
 
 use super::uci::Uci;
 use super::xboard::XBoard;
 use super::{Contender, Error, Match, Protocol};
-use crate::{Limits, Player, Settings, Stop};
 
 /// Why a player loses a game apart from the play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

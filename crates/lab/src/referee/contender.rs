@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use nightrider::Rules;
+use nightrider_player::{Level, LevelError};
 
 use super::{Error, xboard_moves};
-use crate::{Level, LevelError};
 
 /// Games that other programs list under the name of a different game of ours, as (ours, theirs).
 const BORROWED_NAMES: [(&str, &str); 1] = [("jesonmor-early", "jesonmor")];

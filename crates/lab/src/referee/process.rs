@@ -6,9 +6,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use nightrider_player::Stop;
+
 use super::seat::Failure;
 use super::{Engine, Error, Forfeit};
-use crate::Stop;
 
 /// How long a program has for anything that is not a move.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use nightrider::notation::pgn::clock_comment;
 use nightrider::{Game, Outcome, Reason, Rng, Side, TooComplex};
+use nightrider_player::Stop;
 
 use super::seat::{self, Failure, Seat, Turn};
 use super::workers::numbered_rng;
 use super::{Effort, Error, Forfeit, MOVES_IN_HAND, Match, opening};
-use crate::Stop;
 
 /// How a game of a match ended.
 #[derive(Clone, Debug, PartialEq, Eq)]

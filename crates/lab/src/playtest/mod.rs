@@ -16,9 +16,9 @@ mod values;
 use std::ops::Range;
 
 use nightrider::{Rules, TooComplex};
+use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
 
-use crate::Stop;
 pub use crate::referee::Estimate;
 use crate::referee::workers;
 pub use proof::{ForcedWin, Proof};

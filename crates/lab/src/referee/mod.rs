@@ -15,8 +15,8 @@ pub mod xboard_moves;
 use std::time::Duration;
 
 use nightrider::{Rules, TooComplex};
+use nightrider_player::Stop;
 
-use crate::Stop;
 pub use contender::{Contender, ContenderError, Engine, Protocol};
 pub use estimate::Estimate;
 pub use game::{End, Played};
