@@ -55,11 +55,11 @@ pub fn compare(program: &Path, wanted: &dyn Fn(&str) -> bool) {
         let (mut ours, mut theirs, mut mark) = (Vec::new(), Vec::new(), "");
         for mut position in work::positions(game) {
             let depth = work::depth_for(&mut position);
-            let (nodes, rate) = engine.perft(its_name, &position.fen(), depth);
+            let (nodes, rate) = engine.perft(its_name, &position.short_fen(), depth);
             mark = if nodes == position.perft(depth).unwrap() { mark } else { " †" };
             ours.push(work::rate(|| position.perft(depth).unwrap()));
             // Each side gets the better of two runs.
-            theirs.push(rate.max(engine.perft(its_name, &position.fen(), depth).1));
+            theirs.push(rate.max(engine.perft(its_name, &position.short_fen(), depth).1));
         }
         let (ours, theirs) = (geometric_mean(ours), geometric_mean(theirs));
         println!("| {game}{mark} | {:.0} | {:.1} | {:.1}x |", ours / 1e6, theirs / 1e6, ours / theirs);

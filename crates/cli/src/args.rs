@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use nightrider::definition::Source;
 use nightrider::notation::fen::FenError;
-use nightrider::{Game, Reason, Rules, Setup, TooComplex, catalog};
+use nightrider::{Game, Rules, Setup, catalog};
 use nightrider_import::Library;
 
 use crate::files::Files;
@@ -108,9 +108,7 @@ impl PositionArgs {
                 }
             }
         }
-        if game.position().outcome().is_some_and(|outcome| outcome.reason == Reason::TooComplex) {
-            bail!(TooComplex);
-        }
+        game.verdict()?;
         Ok(game)
     }
 }

@@ -1,7 +1,7 @@
 //! A game in progress: its position, and a record of how it came about.
 
 use crate::notation::MoveError;
-use crate::{Event, Move, Outcome, Piece, Position, Rules, Side, Square};
+use crate::{Event, Move, Outcome, Piece, Position, Rules, Side, Square, TooComplex, Verdict};
 
 /// A position together with the moves that led to it, spelled out.
 ///
@@ -94,7 +94,12 @@ impl Game {
         Some(record)
     }
 
-    /// How the game has ended, claims and dead positions included.
+    /// Whether the game is over, and why: see [`Position::verdict`].
+    pub fn verdict(&self) -> Result<Verdict, TooComplex> {
+        self.position.verdict()
+    }
+
+    /// How the game has ended, with every claim made: see [`Position::result`].
     pub fn result(&self) -> Option<Outcome> {
         self.position.result()
     }

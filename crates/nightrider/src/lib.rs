@@ -68,17 +68,22 @@ mod rules;
 mod setup;
 mod shuffle;
 
+/// Sets of squares that are no wider than a board needs, for code that is generic over that width.
+pub mod bits {
+    pub use crate::board::{Bits, MAX_WORDS, Squares, Wide};
+}
+
 pub use board::{
-    Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,
+    BySide, Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,
 };
 pub use explain::Explanation;
 pub use fastrand::Rng;
 pub use game::{Game, PieceStep, Record};
 pub use mechanisms::castling::CastlingHome;
-pub use movegen::budget::{MAX_TRACE_STEPS, TooComplex};
+pub use movegen::budget::{MAX_TRACE_STEPS, TooComplex, interruptible};
 pub use moves::{Change, Effect, Event, Move, MoveKind, Route};
 pub use nightrider_betza as betza;
-pub use outcome::{Outcome, Reason};
-pub use position::{Pin, Position};
+pub use outcome::{Outcome, Reason, Verdict};
+pub use position::{IllegalMove, Pin, Position};
 pub use rules::Rules;
 pub use setup::{Passed, Setup, SetupError};

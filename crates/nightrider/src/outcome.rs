@@ -1,7 +1,43 @@
 //! How a game ends.
 
 use crate::Side;
-use crate::definition::Verdict;
+use crate::definition::Wdl;
+
+/// Whether a game is over, and why: the answer of [`Position::verdict`](crate::Position::verdict).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The game goes on.
+    Ongoing,
+    /// The game goes on unless a player claims this draw, as after a threefold repetition.
+    Claimable(Outcome),
+    /// The game has ended by itself.
+    Over(Outcome),
+}
+
+impl Verdict {
+    /// The outcome under a referee who makes every claim for the players.
+    pub fn outcome(self) -> Option<Outcome> {
+        match self {
+            Verdict::Ongoing => None,
+            Verdict::Claimable(outcome) | Verdict::Over(outcome) => Some(outcome),
+        }
+    }
+
+    /// Whether the game has ended with no need of a claim.
+    pub fn is_over(self) -> bool {
+        matches!(self, Verdict::Over(_))
+    }
+
+    /// The stronger of two verdicts, or the first of two that are equally strong.
+    #[inline]
+    pub(crate) fn or_else(self, other: impl FnOnce() -> Verdict) -> Verdict {
+        match self {
+            Verdict::Ongoing => other(),
+            Verdict::Claimable(_) => Some(other()).filter(|other| other.is_over()).unwrap_or(self),
+            Verdict::Over(_) => self,
+        }
+    }
+}
 
 /// The result of a game, and its cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,11 +48,11 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(crate) fn new(side: Side, verdict: Verdict, reason: Reason) -> Outcome {
+    pub(crate) fn new(side: Side, verdict: Wdl, reason: Reason) -> Outcome {
         let winner = match verdict {
-            Verdict::Win => Some(side),
-            Verdict::Loss => Some(!side),
-            Verdict::Draw => None,
+            Wdl::Win => Some(side),
+            Wdl::Loss => Some(!side),
+            Wdl::Draw => None,
         };
         Outcome { winner, reason }
     }
@@ -49,9 +85,6 @@ pub enum Reason {
     /// The royals still face each other after the turn that had to part them.
     Facing,
     TurnLimit,
-    /// Tracing the moves would take more than [`MAX_TRACE_STEPS`](crate::MAX_TRACE_STEPS) steps. The game cannot
-    /// go on, and front ends report an error rather than a draw.
-    TooComplex,
     QuietMoves,
     Repetition,
     PerpetualCheck,
@@ -65,6 +98,11 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// Whether moves stay legal after this end, so that perft and a record can go on past it.
+    pub fn leaves_moves(self) -> bool {
+        !matches!(self.code(), "checkmate" | "stalemate" | "variant")
+    }
+
     /// A stable word for scripts. Every end by a rule of the variant's own is `variant`.
     pub fn code(self) -> &'static str {
         use Reason::*;
@@ -72,7 +110,6 @@ impl Reason {
             Checkmate => "checkmate",
             Stalemate => "stalemate",
             Goal { .. } | RoyalLost | TwoPasses | FullBoard | Facing | TurnLimit => "variant",
-            TooComplex => "too-complex",
             QuietMoves | Counting | OnlyPromotions => "no-progress",
             Repetition | PerpetualCheck | PerpetualChase | Shuttle => "repetition",
             BareRoyal => "bare-royal",

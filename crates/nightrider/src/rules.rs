@@ -48,6 +48,16 @@ impl Rules {
         &self.0.definition
     }
 
+    /// Whether the two are clones of one compiled game.
+    pub fn is_same(&self, other: &Rules) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// What the game calls a side.
+    pub fn side_name(&self, side: Side) -> &str {
+        self.definition().look.sides.of(side)
+    }
+
     pub fn name(&self) -> &str {
         &self.definition().name
     }

@@ -69,12 +69,13 @@ impl Rules {
         });
         let mut dealt = Vec::new();
         while let Some(card) = cards.pop() {
-            let (kind, square) = (card.0.kind(), squares.swap_remove(rng.usize(..squares.len())));
+            let (kind, square) = (card.0.kind(), squares.swap_remove(below(rng, squares.len())));
             dealt.push((square, card));
             if let Some(twin) = cards.pop_if(|(piece, _)| piece.kind() == kind) {
                 let fitting: Vec<_> =
                     (0..squares.len()).filter(|&index| fits(kind, square, squares[index])).collect();
-                dealt.push((squares.swap_remove(rng.choice(fitting)?), twin));
+                let index = (!fitting.is_empty()).then(|| fitting[below(rng, fitting.len())])?;
+                dealt.push((squares.swap_remove(index), twin));
             }
         }
         self.can_castle_both_ways(&dealt).then_some(dealt)
@@ -107,4 +108,9 @@ fn copy(
         Some((square, cards.swap_remove(cards.iter().position(|(piece, _)| piece.kind() == model.kind())?)))
     });
     dealt.collect::<Option<_>>().filter(|_| white.len() == black.len())
+}
+
+/// A draw of `usize` would give a seed other results on 32-bit machines.
+fn below(rng: &mut Rng, count: usize) -> usize {
+    rng.u64(..count as u64) as usize
 }

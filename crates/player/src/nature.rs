@@ -1,6 +1,6 @@
 //! Which of a chess program's usual assumptions hold in a game.
 
-use nightrider::definition::{CaptureDuty, Captured, Condition, Count, Timing, Verdict};
+use nightrider::definition::{CaptureDuty, Captured, Condition, Count, Timing, Wdl};
 use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 /// What the search and the evaluation may take for granted, read from the definition.
@@ -75,8 +75,8 @@ impl Nature {
         let has_royals = pieces().any(|piece| piece.royal) || game.check.vital.is_some();
         let forced_capture = game.duties.capture != CaptureDuty::Free;
         let misere = goals(rules).any(|goal| goal.sign > 0 && goal.condition.extinct.is_some())
-            || game.ending.stalemate == Verdict::Win && (forced_capture || !has_royals)
-            || game.ending.checkmate == Verdict::Win;
+            || game.ending.stalemate == Wdl::Win && (forced_capture || !has_royals)
+            || game.ending.checkmate == Wdl::Win;
         let chains = pieces().any(|piece| piece.moves.iter().any(|moves| moves.chain));
         let side_effects = !game.blasts.is_empty() || game.conversion.is_some() || game.enclosure.is_some();
         let single_moves = game.turn.moves == 1 && game.turn.die.is_none();
@@ -84,7 +84,7 @@ impl Nature {
             let Condition { line, aligned, block, .. } = goal.condition;
             line.or(*aligned).or(*block).is_some()
         });
-        let last_move_wins = game.ending.stalemate != Verdict::Draw && !has_royals && game.goals.is_empty();
+        let last_move_wins = game.ending.stalemate != Wdl::Draw && !has_royals && game.goals.is_empty();
         let by_area = game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Area);
         let connection = goals(rules).any(|goal| goal.condition.connects.is_some());
         let moves_quietly = |kind: Kind| {
@@ -108,7 +108,7 @@ impl Nature {
             tree_search: !has_royals && (game.enclosure.is_some() || by_area || connection || parity_game),
             alternates: single_moves,
             footholds: goals(rules).any(|goal| goal.waits()),
-            runs_out: game.ending.stalemate != Verdict::Draw && !has_royals,
+            runs_out: game.ending.stalemate != Wdl::Draw && !has_royals,
             special_claims: !game.ending.counting.is_empty()
                 || game.ending.bare_royal.is_some()
                 || game.ending.only_promotions

@@ -137,7 +137,7 @@ impl Player {
         }
         rng.shuffle(&mut moves);
         if moves.is_empty() {
-            let score = match position.outcome_without_moves().winner {
+            let score = match position.outcome_without_moves().ok().and_then(|outcome| outcome.winner) {
                 None => Score::default(),
                 Some(winner) if winner == position.side() => Score::Win(0),
                 Some(_) => Score::Loss(0),

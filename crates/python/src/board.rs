@@ -99,7 +99,7 @@ impl Board {
     fn legal_moves(&mut self, py: Python) -> PyResult<Vec<Py<Move>>> {
         self.position.legal_moves_into(&mut self.scratch);
         if self.scratch.is_empty() {
-            decided(self.position.outcome())?;
+            decided(&self.position)?;
         }
         self.rules.get().moves.objects(py, &self.position, &self.scratch)
     }
@@ -263,7 +263,8 @@ impl Board {
         } else {
             position.outcome().or_else(|| position.is_dead().then_some(dead))
         };
-        Ok(decided(outcome)?.map(|outcome| Outcome::of(position.rules(), outcome)))
+        decided(position)?;
+        Ok(outcome.map(|outcome| Outcome::of(position.rules(), outcome)))
     }
 
     #[pyo3(signature = (*, claim_draw = false))]

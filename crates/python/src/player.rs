@@ -61,7 +61,7 @@ impl Player {
         // On a copy, so that other threads can use the board meanwhile.
         let (rules, mut position) =
             board.try_borrow().map(|board| (board.rules.clone_ref(py), board.position.clone()))?;
-        decided(position.outcome())?;
+        decided(&position)?;
         let time = time.map(Duration::try_from_secs_f64).transpose();
         let time =
             time.map_err(|_| PyValueError::new_err("time must be a number of seconds, and not negative"))?;

@@ -101,14 +101,9 @@ record! {
     }
 }
 
-/// Turns the one outcome that is no result into an error.
-pub fn decided(outcome: Option<nightrider::Outcome>) -> PyResult<Option<nightrider::Outcome>> {
-    match outcome {
-        Some(nightrider::Outcome { reason: Reason::TooComplex, .. }) => {
-            Err(too_complex(nightrider::TooComplex))
-        }
-        _ => Ok(outcome),
-    }
+/// The outcome that leaves no legal move, or the error of a position too complex to judge.
+pub fn decided(position: &nightrider::Position) -> PyResult<Option<nightrider::Outcome>> {
+    Ok(position.verdict().map_err(too_complex)?.outcome().filter(|outcome| !outcome.reason.leaves_moves()))
 }
 
 impl Outcome {

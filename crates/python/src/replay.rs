@@ -60,7 +60,7 @@ impl Replay {
     fn legal_moves(&self) -> PyResult<Vec<String>> {
         let moves = self.position.legal_uci();
         if moves.is_empty() {
-            decided(self.position.outcome())?;
+            decided(&self.position)?;
         }
         Ok(moves)
     }
@@ -80,7 +80,7 @@ impl Replay {
         position.legal_moves().iter().filter_map(|mv| mv.to()).for_each(|to| seen.insert(to));
         let shown = |square| if seen.contains(square) { position.occupant(square) } else { Occupant::Wall };
         let board: Vec<_> = position.rules().grid().squares().map(shown).collect();
-        let fen = position.fen();
+        let fen = position.short_fen();
         write_board(position.rules(), &board) + &fen[fen.find(['[', ' ']).unwrap_or(fen.len())..]
     }
 
@@ -129,7 +129,7 @@ impl Replay {
     }
 
     fn result(&self) -> PyResult<Option<i32>> {
-        Ok(self.value(decided(self.position.outcome())?))
+        Ok(self.value(decided(&self.position)?))
     }
 
     fn goal_result(&self) -> Option<i32> {

@@ -7,7 +7,7 @@ use nightrider_draw::{
 };
 
 use crate::pages::words;
-use crate::protocol::*;
+use crate::protocol::{BySide, *};
 
 /// Every piece that looks different, White's first.
 pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
@@ -151,7 +151,7 @@ pub fn play(game: &mut Game, mv: Move) -> Played {
 
 pub fn ending(rules: &Rules, outcome: Outcome) -> Ending {
     Ending {
-        score: if outcome.reason == Reason::TooComplex { "*" } else { outcome.score() }.into(),
+        score: outcome.score().into(),
         winner: outcome.winner.map(Colour::from),
         reason: outcome.reason.code().into(),
         text: outcome.describe(rules),

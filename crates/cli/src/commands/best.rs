@@ -85,10 +85,10 @@ fn as_json(position: &Position, result: &SearchResult) -> Value {
 
 fn as_text(position: &Position, result: &SearchResult) -> String {
     let Some(best) = result.best else {
-        return format!(
-            "The game is over. {}\n",
-            position.outcome_without_moves().describe(position.rules())
-        );
+        return match position.outcome_without_moves() {
+            Ok(outcome) => format!("The game is over. {}\n", outcome.describe(position.rules())),
+            Err(error) => format!("The game cannot go on: {error}\n"),
+        };
     };
     let line = |line: &Line| {
         format!("{}  {}\n", line.score, spell_line(position, &line.pv, Position::san).join(" "))

@@ -203,9 +203,9 @@ impl<'a> Diagram<'a> {
     fn ends(&self, game: &mut Definition) -> Read<'a, ()> {
         // The word is the result for the side that gives stalemate.
         game.ending.stalemate = match self.settings.value("stalemate") {
-            None | Some("draw") => Verdict::Draw,
-            Some("win") => Verdict::Loss,
-            Some("loss") => Verdict::Win,
+            None | Some("draw") => Wdl::Draw,
+            Some("win") => Wdl::Loss,
+            Some("loss") => Wdl::Win,
             Some(other) => {
                 return Err(Bad(other, format!("expected `draw`, `win` or `loss`, not `{other}`")));
             }

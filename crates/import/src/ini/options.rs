@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use nightrider::definition::{Conversion, Pass, Placement, Source, Tradition, Verdict, WallPlace};
+use nightrider::definition::{Conversion, Pass, Placement, Source, Tradition, WallPlace, Wdl};
 
 use super::betza::Term;
 use super::piece_types::{Type, Types};
@@ -163,7 +163,7 @@ options! {
     pseudo_royal: bool,
     duple_check: bool,
 
-    extinction_value: Option<Verdict>,
+    extinction_value: Option<Wdl>,
     extinction_types: Types,
     extinction_count: u16,
     extinction_opponent_count: u16,
@@ -186,11 +186,11 @@ options! {
     connect_files: bool = true,
     connect_diagonals: bool = true,
     connect_types: Types = Types::ANY,
-    connect_value: Option<Verdict> = Some(Verdict::Win),
+    connect_value: Option<Wdl> = Some(Wdl::Win),
     full_board: bool,
 
-    checkmate: Verdict = Verdict::Loss,
-    stalemate: Verdict = Verdict::Draw,
+    checkmate: Wdl = Wdl::Loss,
+    stalemate: Wdl = Wdl::Draw,
     stalemate_by_count: bool,
     pawn_drop_mate_illegal: bool,
     shatar_mate: bool,
@@ -198,7 +198,7 @@ options! {
     quiet_moves: u16 = 50,
     clock_types: [Types; 2] = [Type::PAWN.into(); 2],
     repetitions: u8 = 3,
-    repetition_value: Verdict = Verdict::Draw,
+    repetition_value: Wdl = Wdl::Draw,
     repetition_for_white: bool,
     perpetual_check: bool,
     chasing: bool,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use nightrider::MAX_EXTENT;
-use nightrider::definition::{Verdict, did_you_mean};
+use nightrider::definition::{Wdl, did_you_mean};
 
 use super::options::Options;
 use super::piece_types::{Type, Types};
@@ -34,12 +34,12 @@ impl<'a> Value<'a> {
         self.word(&[("true", true), ("false", false)])
     }
 
-    pub fn verdict(self) -> Read<'a, Verdict> {
-        self.word(&[("win", Verdict::Win), ("loss", Verdict::Loss), ("draw", Verdict::Draw)])
+    pub fn verdict(self) -> Read<'a, Wdl> {
+        self.word(&[("win", Wdl::Win), ("loss", Wdl::Loss), ("draw", Wdl::Draw)])
     }
 
-    pub fn verdict_or_none(self) -> Read<'a, Option<Verdict>> {
-        use Verdict::*;
+    pub fn verdict_or_none(self) -> Read<'a, Option<Wdl>> {
+        use Wdl::*;
         self.word(&[("win", Some(Win)), ("loss", Some(Loss)), ("draw", Some(Draw)), ("none", None)])
     }
 

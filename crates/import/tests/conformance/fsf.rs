@@ -181,7 +181,7 @@ fn replay(rules: &Rules, record: &Record) -> Check {
 fn compare(game: &Game, state: &State) -> Check {
     let played = game.position();
     let last = game.records().last().map_or("the start", |record| &record.uci);
-    same(&format!("FEN after {last}"), &played.fen(), &state.fen)?;
+    same(&format!("FEN after {last}"), &played.short_fen(), &state.fen)?;
     let within = |message| format!("{}: {message}", state.fen);
     let mut legal = state.legal.clone();
     legal.retain(|uci| !is_forbidden_mate(played, uci));
@@ -189,7 +189,7 @@ fn compare(game: &Game, state: &State) -> Check {
     same("check", played.is_check(), state.check || is_missed_check(game)).map_err(within)?;
 
     let read = position(game.rules(), &state.fen, played.is_chess960())?;
-    same("FEN read back", &read.fen(), &state.fen)?;
+    same("FEN read back", &read.short_fen(), &state.fen)?;
     if !state.needs_history {
         same_moves(&read, &legal).map_err(|message| within(format!("read back, {message}")))?;
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use nightrider::{Event, Move, Outcome, Position, Reason, Rules, Side, SquareSet, TooComplex};
+use nightrider::{Event, Move, Outcome, Position, Rules, Side, SquareSet, TooComplex};
 use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
 
@@ -67,10 +67,7 @@ impl GameLog {
 
 /// The result that ends a refereed game.
 pub(super) fn result(position: &Position) -> Result<Option<Outcome>, TooComplex> {
-    match position.result() {
-        Some(Outcome { reason: Reason::TooComplex, .. }) => Err(TooComplex),
-        result => Ok(result),
-    }
+    Ok(position.verdict()?.outcome())
 }
 
 /// Plays one numbered game. `None` if it was stopped.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use nightrider::notation::pgn::clock_comment;
-use nightrider::{Game, Outcome, Reason, Rng, Side, TooComplex};
+use nightrider::{Game, Outcome, Reason, Rng, Side};
 use nightrider_player::Stop;
 
 use super::seat::{self, Failure, Seat, Turn};
@@ -93,11 +93,8 @@ impl Referee<'_> {
         let mut plies = self.played.plies();
         loop {
             let game = &mut self.played.game;
-            match game.result() {
+            match game.verdict().map_err(Error::from)?.outcome() {
                 _ if self.stop.is_stopped() => return Err(Failure::Stopped),
-                Some(Outcome { reason: Reason::TooComplex, .. }) => {
-                    return Err(Error::from(TooComplex).into());
-                }
                 Some(outcome) => return Ok(End::Rules(outcome)),
                 None if plies >= self.terms.max_plies as usize => return Ok(End::PlyLimit),
                 None if game.position().awaits_roll() => {

@@ -128,7 +128,7 @@ impl XBoard {
             return Err(unable.into());
         }
         self.process.send("force");
-        self.process.send(format!("setboard {}", self.heard.fen()));
+        self.process.send(format!("setboard {}", self.heard.short_fen()));
         match self.settle() {
             Ok(Some(_)) | Err(Failure::Forfeit(_)) => Err(unable.into()),
             settled => settled.map(drop),

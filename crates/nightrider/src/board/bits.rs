@@ -2,13 +2,13 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use crate::{Square, SquareSet};
+use super::{MAX_EXTENT, Square, SquareSet};
 
-/// The words in the widest set, which holds 26 x 26 squares.
-pub(crate) const MAX_WORDS: usize = 11;
+/// The words in the widest set, which holds the largest board.
+pub const MAX_WORDS: usize = (MAX_EXTENT as usize).pow(2).div_ceil(64);
 
 /// A set of squares. Stored sets are plain words, so only the code that reads them is generic.
-pub(crate) trait Bits:
+pub trait Bits:
     'static
     + Copy
     + PartialEq
@@ -99,7 +99,7 @@ pub(crate) trait Bits:
     }
 }
 
-pub(crate) struct Squares<B>(B);
+pub struct Squares<B>(B);
 
 impl<B: Bits> Iterator for Squares<B> {
     type Item = Square;
@@ -219,7 +219,7 @@ integer_bits!(
 
 /// A set of `64 * N` squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Wide<const N: usize>(pub [u64; N]);
+pub struct Wide<const N: usize>(pub [u64; N]);
 
 impl<const N: usize> Wide<N> {
     #[inline(always)]

@@ -19,6 +19,15 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The steps to a square's neighbours. The orthogonal ones come first, and each is followed by its opposite.
+    pub const STEPS: [(i8, i8); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+    /// The steps along ranks and files.
+    pub const ORTHOGONAL: &[(i8, i8)] = Grid::STEPS.split_at(4).0;
+    /// The steps along diagonals.
+    pub const DIAGONAL: &[(i8, i8)] = Grid::STEPS.split_at(4).1;
+    /// One step for each line through a square: its rank, its file and its two diagonals.
+    pub const AXES: [(i8, i8); 4] = [Grid::STEPS[0], Grid::STEPS[2], Grid::STEPS[4], Grid::STEPS[6]];
+
     pub(crate) fn new(files: u8, ranks: u8, first_rank: u8, wrap: Wrap) -> Grid {
         let coordinates: Box<[_]> = (0..ranks).flat_map(|y| (0..files).map(move |x| (x, y))).collect();
         let playable = (0..coordinates.len()).map(Square::from_index).collect();
@@ -39,6 +48,11 @@ impl Grid {
     #[inline(always)]
     pub fn area(&self) -> usize {
         self.coordinates.len()
+    }
+
+    /// The words in the narrowest [set](crate::bits::Bits) that holds the board: 1, 2, 4 or the most.
+    pub fn words(&self) -> usize {
+        [1, 2, 4].into_iter().find(|words| 64 * words >= self.area()).unwrap_or(super::MAX_WORDS)
     }
 
     /// Every square in index order, holes included.
@@ -86,6 +100,42 @@ impl Grid {
         Square(u16::from(self.ranks - 1 - y) * u16::from(self.files) + u16::from(x))
     }
 
+    /// The same rank, at the same distance from the other edge.
+    pub fn mirror_file(&self, square: Square) -> Square {
+        self.mirror(self.rotate(square))
+    }
+
+    /// Where a half turn of the board takes the square.
+    pub fn rotate(&self, square: Square) -> Square {
+        Square::from_index(self.area() - 1 - square.index())
+    }
+
+    /// The files and ranks from one square to another, not across joined edges.
+    #[inline(always)]
+    pub fn offset(&self, from: Square, to: Square) -> (i32, i32) {
+        let ((x, y), (to_x, to_y)) = (self.xy(from), self.xy(to));
+        (to_x - x, to_y - y)
+    }
+
+    /// The king's steps from one square to another, not across joined edges.
+    #[inline(always)]
+    pub fn distance(&self, from: Square, to: Square) -> u8 {
+        let (dx, dy) = self.offset(from, to);
+        dx.abs().max(dy.abs()) as u8
+    }
+
+    /// The playable squares at a [distance](Grid::distance) of 1.
+    pub fn neighbours(&self, square: Square) -> SquareSet {
+        let (x, y) = self.xy(square);
+        let next = |&(dx, dy): &(i8, i8)| self.playable_at((x + i32::from(dx), y + i32::from(dy)));
+        Grid::STEPS.iter().filter_map(next).collect()
+    }
+
+    /// The squares, holes included, that have the colour of a1.
+    pub fn dark(&self) -> SquareSet {
+        self.select(|square| self.is_dark(square))
+    }
+
     /// Whether the square has the colour of a1.
     pub fn is_dark(&self, square: Square) -> bool {
         (self.file(square) + self.rank(square)).is_multiple_of(2)
@@ -117,6 +167,18 @@ impl Grid {
         self.squares().filter(|&square| test(square)).collect()
     }
 
+    /// The letter that a file has in square names.
+    #[inline]
+    pub const fn file_letter(file: u8) -> char {
+        (b'a' + file) as char
+    }
+
+    /// The file with this lower-case letter, if the board is wide enough to have it.
+    #[inline]
+    pub fn parse_file(&self, letter: char) -> Option<u8> {
+        u8::try_from(letter).ok()?.checked_sub(b'a').filter(|&file| file < self.files)
+    }
+
     /// The number that a rank has in square names.
     pub fn rank_number(&self, rank: u8) -> u8 {
         rank + self.first_rank
@@ -132,7 +194,7 @@ impl Grid {
     /// Appends the square's name.
     #[inline]
     pub fn write_name(&self, square: Square, text: &mut String) {
-        text.push(char::from(b'a' + self.file(square)));
+        text.push(Grid::file_letter(self.file(square)));
         let number = self.rank_number(self.rank(square));
         if number >= 10 {
             text.push(char::from(b'0' + number / 10));
@@ -147,7 +209,7 @@ impl Grid {
             [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => 10 * (tens - b'0') + (units - b'0'),
             _ => return None,
         };
-        let file = i32::from(name.as_bytes()[0]) - i32::from(b'a');
-        self.square(file, i32::from(number) - i32::from(self.first_rank))
+        let file = self.parse_file(name.as_bytes()[0].into())?;
+        self.square(file.into(), i32::from(number) - i32::from(self.first_rank))
     }
 }

@@ -59,7 +59,7 @@ impl SquareSet {
 
     /// The set as words: square `i` is bit `i % 64` of word `i / 64`.
     #[inline(always)]
-    pub fn words(&self) -> &[u64; 11] {
+    pub fn words(&self) -> &[u64] {
         &self.0.0
     }
 

@@ -24,7 +24,6 @@ pub(crate) use unit::{Resets, Unit};
 
 use self::kernels::Workshop;
 use self::lines::Threats;
-use crate::board::MAX_WORDS;
 use crate::definition::{self, CaptureDuty, Captured, Definition, Problem, Zone};
 use crate::mechanisms::castling::Castling;
 use crate::mechanisms::drops::Drops;
@@ -80,8 +79,8 @@ pub(crate) struct Compiled {
     pub eventful: bool,
     /// Positions hold more than the board, the hands, the side and en-passant rights.
     pub stateful: bool,
-    /// The walker runs, so its budget has to be watched.
-    pub walks: bool,
+    /// One question can take long, since the walker runs or walls multiply the moves, so its budget is watched.
+    pub metered: bool,
     /// Short cuts may be taken. Without them, the walker is left to itself as a reference.
     pub use_kernels: bool,
     /// Some piece moves as the one that moved last.
@@ -99,7 +98,7 @@ impl Compiled {
                 format!("there are {} piece types; the limit is {MAX_KINDS}", definition.pieces.len());
             return Err(vec![Key::new("pieces").problem(None, message)]);
         }
-        let words = [1, 2, 4].into_iter().find(|words| 64 * words >= grid.area()).unwrap_or(MAX_WORDS);
+        let words = grid.words();
         let start_board = fen::read_board(&definition.start, &grid, &definition).unwrap_or_else(|error| {
             problems.push(Key::new("start").problem(Some(error.span), error.message));
             vec![Occupant::Empty; grid.area()]
@@ -141,7 +140,7 @@ impl Compiled {
             is_calm: counts_directly && crate::movegen::is_calm(&definition, &armies),
             eventful: units().any(|unit| unit.eventful != [false; 2]),
             stateful: mechanisms.keep_state(&definition) || imitates,
-            walks: units().any(|unit| !unit.walked.is_empty()),
+            metered: units().any(|unit| !unit.walked.is_empty()) || mechanisms.walls.is_some(),
             use_kernels,
             imitates,
             armies,

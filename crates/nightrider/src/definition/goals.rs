@@ -109,9 +109,9 @@ table! {
     /// The ends that are not goals.
     Ending {
         /// For a side in check with no legal move.
-        checkmate: Verdict = Verdict::Loss,
+        checkmate: Wdl = Wdl::Loss,
         /// For a side with no legal move that is not in check.
-        stalemate: Verdict = Verdict::Draw,
+        stalemate: Wdl = Wdl::Draw,
         /// `stalemate` is for a side with fewer pieces on the board. With more it is reversed; level is a draw.
         stalemate_by_count: bool,
         /// A side that is mated by these pieces alone wins.
@@ -168,7 +168,7 @@ table! {
         /// The occurrence of a position that can be claimed. 0 is never.
         count: u8 = 3,
         /// For the side to move.
-        result: Verdict = Verdict::Draw,
+        result: Wdl = Wdl::Draw,
         /// `result` is for this side, whoever is to move.
         side: Option<Side>,
         /// A side that checked with every move of the cycle loses.

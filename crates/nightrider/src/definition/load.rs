@@ -107,6 +107,15 @@ impl Rules {
         Document::from_toml(Source::new(None, text), &())?.compile()
     }
 
+    /// Compiles a definition that was stored in full, in the [format](FORMAT) of this or an earlier release. It
+    /// plays as it did when it was stored.
+    pub fn from_stored(text: &str, format: u32) -> Result<Rules, LoadError> {
+        check_format(format)?;
+        let mut document = Document::from_toml(Source::new(None, text), &())?;
+        document.definition.upgrade(format);
+        document.compile()
+    }
+
     /// Compiles a game of the catalogue.
     pub fn named(name: &str) -> Result<Rules, LoadError> {
         catalog::document(name)?.compile()

@@ -130,6 +130,9 @@ table! {
     Turn {
         /// When a side may pass.
         pass: Sided<Pass>,
+        /// A pass is a move of a royal, or else of the side's first piece. A side with no piece cannot pass, and a
+        /// pass by a piece with `resets_clock` restarts the quiet-move count.
+        pass_by_piece: bool = true,
         /// Moves in a turn. Giving check ends the turn early.
         moves: u8 = 1,
         /// Moves in the very first turn, if not `moves`.
@@ -144,7 +147,7 @@ table! {
 choice! {
     Pass {
         Never,
-        /// Whenever the side is not in check. Unless a pass is written `pass`, it needs a piece on the board.
+        /// Whenever the side is not in check.
         Always,
         /// Likewise, but only when nothing else is legal.
         WhenStuck,

@@ -2,6 +2,7 @@
 
 mod document;
 mod fault;
+mod format;
 mod game;
 mod goals;
 mod load;
@@ -14,13 +15,15 @@ mod write;
 
 pub use document::Document;
 pub use fault::{Fault, LoadError, MAX_FAULTS, Severity, Source, did_you_mean, suggest};
+pub use format::FORMAT;
+pub(crate) use format::check_format;
 pub use game::*;
 pub use goals::*;
 pub use load::{Games, MAX_ANCESTORS, MAX_BYTES, Parent};
 pub use mechanisms::*;
 pub use pieces::*;
 pub use schema::json_schema;
-pub use values::{List, Pieces, Sided, Verdict, Zone};
+pub use values::{List, Pieces, Sided, Wdl, Zone};
 
 /// Something wrong with a definition, addressed by key so that any file format can locate it.
 #[derive(Clone, Debug, PartialEq, Eq)]

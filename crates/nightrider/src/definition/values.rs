@@ -161,7 +161,7 @@ pub(super) trait Table: Default {
 
 choice! {
     /// How a game ends for the side that a rule speaks of.
-    Verdict {
+    Wdl {
         Win,
         Loss,
         Draw,

@@ -48,6 +48,6 @@ fn judge(position: &Position, rule: &BareRoyal) -> Option<Outcome> {
 }
 
 fn is_stuck(rules: &Rules, piece: Piece, square: Square) -> bool {
-    let (quiet, captures) = rules.reach(piece, square, &SquareSet::EMPTY);
+    let (quiet, captures) = rules.rough_reach(piece, square, &SquareSet::EMPTY);
     (quiet | captures).is_empty()
 }

@@ -1,12 +1,15 @@
 //! The draw at the end of an endgame count.
 
-use super::{draw, is_mated};
+use super::{draw, due, is_mated, overdue_at};
 use crate::definition::Ending;
-use crate::{Outcome, Position, Reason};
+use crate::{Position, Reason, Verdict};
 
 #[inline]
-pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
-    let (limit, count) = position.count()?;
+pub(super) fn verdict(position: &Position, ending: &Ending) -> Verdict {
+    let Some((limit, count)) = position.count() else { return Verdict::Ongoing };
     let exact = || ending.counting.iter().any(|rule| rule.exact && rule.moves.saturating_mul(2) == limit);
-    ((count > limit || count == limit && exact()) && !is_mated(position)).then_some(draw(Reason::Counting))
+    if !(count > limit || count == limit && exact()) || is_mated(position) {
+        return Verdict::Ongoing;
+    }
+    due(draw(Reason::Counting), u32::from(count) >= overdue_at(limit.into()))
 }

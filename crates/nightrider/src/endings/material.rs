@@ -1,6 +1,6 @@
 //! Whether a side has the material to win.
 
-use crate::definition::{Captured, Definition, Mating, Verdict, Wrap};
+use crate::definition::{Captured, Definition, Mating, Wdl, Wrap};
 use crate::{Grid, Kind, KindSet, Piece, Position, Rules, Side, Square, SquareSet};
 
 /// What the rules say about winning with few pieces.
@@ -60,11 +60,11 @@ impl Material {
         let royals = || rules.kinds().filter(|&kind| rules.piece(kind).royal);
         let kings =
             royals().all(|kind| Side::BOTH.into_iter().all(|side| is_king(rules, Piece::new(side, kind))));
-        let stalemate_decides = ending.stalemate != Verdict::Draw;
+        let stalemate_decides = ending.stalemate != Wdl::Draw;
         let royals_meet = !(royal_region(rules, Side::White) & royal_region(rules, Side::Black)).is_empty();
         Material {
             always_enough: game.hands.captured != Captured::Nobody
-                || ending.repetition.result != Verdict::Draw
+                || ending.repetition.result != Wdl::Draw
                 || conditions().any(|goal| goal.score.is_some())
                 || conditions().any(|goal| goal.extinct.is_some()) && game.check.vital.is_none()
                 || game.enclosure.is_some()

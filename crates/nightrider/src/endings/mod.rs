@@ -14,7 +14,7 @@ mod shuttle;
 
 use std::sync::OnceLock;
 
-use crate::{Outcome, Position, Reason, Side, Square, SquareSet};
+use crate::{Move, Outcome, Position, Reason, Side, Square, SquareSet, TooComplex, Verdict};
 
 /// What the endings work out about a game, when first asked.
 #[derive(Default)]
@@ -24,23 +24,80 @@ pub(crate) struct Tables {
 }
 
 impl Position {
-    /// An end that leaves moves legal: repetition, quiet moves, an endgame count or a bare royal.
-    pub fn claim(&self) -> Option<Outcome> {
-        let ending = &self.rules().definition().ending;
-        bare_royal::claim(self, ending)
-            .or_else(|| quiet_moves::claim(self, ending))
-            .or_else(|| shuttle::claim(self, ending))
-            .or_else(|| repetition::claim(self, ending))
-            .or_else(|| counting::claim(self, ending))
-            .or_else(|| only_promotions::claim(self, ending))
+    /// Whether the game is over, and why. This is the one call that every interface asks.
+    ///
+    /// ```
+    /// use nightrider::{Game, Rules, Verdict};
+    ///
+    /// let mut game = Game::new(Rules::named("chess")?.start());
+    /// let mut verdicts = Vec::new();
+    /// for _ in 0..4 {
+    ///     for text in ["Nf3", "Nf6", "Ng1", "Ng8"] {
+    ///         game.play_text(text)?;
+    ///     }
+    ///     verdicts.push(game.position().verdict()?);
+    /// }
+    /// assert!(matches!(verdicts[..], [Verdict::Ongoing, Verdict::Claimable(_), Verdict::Claimable(_), Verdict::Over(_)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn verdict(&self) -> Result<Verdict, TooComplex> {
+        self.judge(self.is_stuck()?)
     }
 
-    /// The outcome, or else a claim, or else a dead position: what ends a game that a referee runs.
-    pub fn result(&self) -> Option<Outcome> {
-        self.outcome()
-            .or_else(|| self.claim())
-            .or_else(|| self.is_dead().then_some(draw(Reason::InsufficientMaterial)))
+    /// The same for a caller that wants the legal moves too. They replace the contents of `moves`.
+    pub fn verdict_with_moves(&self, moves: &mut Vec<Move>) -> Result<Verdict, TooComplex> {
+        self.try_legal_moves_into(moves)?;
+        self.judge(moves.is_empty())
     }
+
+    fn judge(&self, is_stuck: bool) -> Result<Verdict, TooComplex> {
+        if is_stuck {
+            return self.outcome_without_moves().map(Verdict::Over);
+        }
+        let dead = || over(self.is_dead().then_some(draw(Reason::InsufficientMaterial)));
+        Ok(self.verdict_with_moves_left().or_else(dead))
+    }
+
+    #[inline]
+    fn verdict_with_moves_left(&self) -> Verdict {
+        let ending = &self.rules().definition().ending;
+        over(bare_royal::claim(self, ending))
+            .or_else(|| quiet_moves::verdict(self, ending))
+            .or_else(|| over(shuttle::claim(self, ending)))
+            .or_else(|| repetition::verdict(self, ending))
+            .or_else(|| counting::verdict(self, ending))
+            .or_else(|| only_promotions::claim(self, ending).map_or(Verdict::Ongoing, Verdict::Claimable))
+    }
+
+    /// The outcome of the [verdict](Position::verdict) with every claim made. `None` for a position too complex to judge.
+    pub fn result(&self) -> Option<Outcome> {
+        self.verdict().ok()?.outcome()
+    }
+
+    /// The first part of the verdict: an end that leaves no legal move.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.is_stuck().ok()?.then(|| self.outcome_without_moves().ok())?
+    }
+
+    /// The second part of the verdict: an end by repetition, a count of moves or a bare royal, claimed or not.
+    /// It is quick enough for every node of a search.
+    pub fn claim(&self) -> Option<Outcome> {
+        self.verdict_with_moves_left().outcome()
+    }
+}
+
+fn over(outcome: Option<Outcome>) -> Verdict {
+    outcome.map_or(Verdict::Ongoing, Verdict::Over)
+}
+
+/// A win needs no claim, and nor does a draw that is `overdue`.
+fn due(outcome: Outcome, overdue: bool) -> Verdict {
+    if overdue || outcome.winner.is_some() { Verdict::Over(outcome) } else { Verdict::Claimable(outcome) }
+}
+
+/// The count at which a draw that could be claimed at `limit` needs no claim, as 75 moves are to 50 in chess.
+fn overdue_at(limit: u32) -> u32 {
+    limit + limit.div_ceil(2)
 }
 
 /// A draw that no tiebreak replaces.

@@ -1,20 +1,24 @@
 //! The draw after many moves without progress.
 
-use super::is_mated;
+use super::{due, is_mated, overdue_at};
 use crate::definition::Ending;
-use crate::{Outcome, Position, Reason};
+use crate::{Position, Reason, Verdict};
 
 /// Where chasing is forbidden, only this many of a side's checks count as quiet moves.
 const COUNTED_CHECKS: u32 = 10;
 
 #[inline]
-pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
+pub(super) fn verdict(position: &Position, ending: &Ending) -> Verdict {
     let (moves, limit) = (u32::from(position.clock() / 2), u32::from(ending.quiet_moves));
     if moves < limit || limit == 0 {
-        return None;
+        return Verdict::Ongoing;
     }
-    let postponed = if ending.repetition.chase.is_some() { excess_checks(position) } else { 0 };
-    (moves >= limit + postponed && !is_mated(position)).then(|| position.drawn(Reason::QuietMoves))
+    let moves =
+        moves.saturating_sub(if ending.repetition.chase.is_some() { excess_checks(position) } else { 0 });
+    if moves < limit || is_mated(position) {
+        return Verdict::Ongoing;
+    }
+    due(position.drawn(Reason::QuietMoves), moves >= overdue_at(limit))
 }
 
 fn excess_checks(position: &Position) -> u32 {

@@ -1,43 +1,21 @@
 //! A position that comes back, and who is to blame for it.
 
-use super::{attacks, chase, win};
-use crate::definition::{Ending, Repetition, Verdict, Wing};
-use crate::{Move, MoveKind, Outcome, Position, Reason, Setup, Side, Square};
+use super::{attacks, chase, due, win};
+use crate::definition::{Ending, Repetition, Wdl};
+use crate::{Move, MoveKind, Outcome, Position, Reason, Side, Verdict};
+
+/// A drawn repetition needs no claim after this many more occurrences, as five are to three in chess.
+const GRACE: usize = 2;
 
 #[inline]
-pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
+pub(super) fn verdict(position: &Position, ending: &Ending) -> Verdict {
     let rule = &ending.repetition;
-    let cycles = usize::from(rule.count.checked_sub(1)?).max(1);
-    let gating = position.rules().definition().hands.gating;
-    let plies = position
-        .recurrences()
-        .nth(cycles - 1)
-        .or_else(|| gating.then(|| apart_from_gates(position, cycles))?)?;
-    Some(judge(position, rule, plies))
-}
-
-/// How many moves ago the position stood for the `cycles`-th last time, if lost rights to gate make no difference.
-/// The hash covers those rights, so this compares whole setups.
-fn apart_from_gates(position: &Position, cycles: usize) -> Option<usize> {
-    let quiet = || position.history().rev().take(position.clock().into());
-    let bit = |square: Option<Square>| square.map_or(0, |square| 1_u128 << (square.index() % 128));
-    let mut changed = 0;
-    let same_squares = quiet().filter(|mv| {
-        changed ^= bit(mv.from()) ^ bit(mv.to());
-        changed == 0
-    });
-    if same_squares.count() < cycles {
-        return None;
+    let Some(cycles) = usize::from(rule.count).checked_sub(1) else { return Verdict::Ongoing };
+    let mut earlier = position.recurrences();
+    match earlier.nth(cycles.max(1) - 1) {
+        Some(plies) => due(judge(position, rule, plies), earlier.nth(GRACE - 1).is_some()),
+        None => Verdict::Ongoing,
     }
-    let essence = |position: &Position| {
-        let Setup { board, hands, side, passed, checks, scores, .. } = position.setup();
-        let rights = Side::BOTH
-            .map(|side| [Wing::Kingside, Wing::Queenside].map(|wing| position.castling_right(side, wing)));
-        (board, hands, side, passed, checks, scores, rights)
-    };
-    let (now, mut past) = (essence(position), position.clone());
-    let played = quiet().take_while(|&mv| mv != Move::SKIP).count();
-    (1..=played).filter(|_| past.undo().is_some() && essence(&past) == now).nth(cycles - 1)
 }
 
 impl Position {
@@ -68,7 +46,7 @@ fn judge(position: &Position, rule: &Repetition, plies: usize) -> Outcome {
     };
     let chasing = || blame(chase::chasers(position, rule.chase.as_ref()?, first), Reason::PerpetualChase);
     checking().or_else(attacking).or_else(chasing).unwrap_or_else(|| match rule.result {
-        Verdict::Draw => position.drawn(Reason::Repetition),
+        Wdl::Draw => position.drawn(Reason::Repetition),
         verdict => Outcome::new(rule.side.unwrap_or(position.side()), verdict, Reason::Repetition),
     })
 }

@@ -3,7 +3,7 @@
 use super::compass::ORTHOGONAL;
 use crate::board::{Bits, MAX_WORDS, Wide};
 use crate::compile::{Key, Resolver};
-use crate::definition::{Count, Verdict};
+use crate::definition::{Count, Wdl};
 use crate::movegen::Node;
 use crate::position::Board;
 use crate::{KindSet, Outcome, Reason, Side, SquareSet};
@@ -97,14 +97,14 @@ impl Node<'_> {
             std::cmp::Ordering::Less
         };
         match lead {
-            _ if ending.stalemate == Verdict::Draw => self.drawn(Reason::Stalemate),
+            _ if ending.stalemate == Wdl::Draw => self.drawn(Reason::Stalemate),
             std::cmp::Ordering::Equal => self.drawn(Reason::Stalemate),
             std::cmp::Ordering::Less => Outcome::new(side, ending.stalemate, Reason::Stalemate),
             std::cmp::Ordering::Greater => Outcome::new(!side, ending.stalemate, Reason::Stalemate),
         }
     }
 
-    fn mate_verdict(self) -> Verdict {
+    fn mate_verdict(self) -> Wdl {
         let (rule, side, usual) =
             (&self.game.mechanisms.standstill, self.board.state.side, self.game.definition.ending.checkmate);
         if rule.mate_not_by.is_empty() && rule.mate_needs.is_empty() {
@@ -120,7 +120,7 @@ impl Node<'_> {
         };
         let last = checkers(self.board);
         if !last.is_empty() && last.iter().all(|kind| rule.mate_not_by.contains(kind)) {
-            return Verdict::Win;
+            return Wdl::Win;
         }
         let mut board = self.board.clone();
         loop {
@@ -132,7 +132,7 @@ impl Node<'_> {
                 return usual;
             }
             if kinds.is_empty() || board.undo().and(board.undo()).is_none() {
-                return Verdict::Draw;
+                return Wdl::Draw;
             }
         }
     }

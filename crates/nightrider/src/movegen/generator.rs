@@ -392,7 +392,7 @@ impl<'a, B: Bits, I: Isa> Generator<'a, B, I> {
 
     #[inline(always)]
     pub(super) fn pass<S: Sink<B>>(&self, sink: &mut S) {
-        if !self.check && (self.own.any() || self.node.game.definition.notation.pass_word) {
+        if !self.check && (self.own.any() || !self.node.game.definition.turn.pass_by_piece) {
             sink.put(Batch::single(Move::PASS));
         }
     }

@@ -80,7 +80,8 @@ impl<B: Bits> Batch<B> {
     #[inline(always)]
     pub fn sift(&mut self, suspects: B, mut keep: impl FnMut(Move) -> bool) {
         for square in (self.squares & suspects).squares() {
-            if !keep(self.at(square)) {
+            // With the budget spent, the whole answer will be thrown away.
+            if super::budget::is_spent() || !keep(self.at(square)) {
                 self.squares ^= B::only(square);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::Node;
+use super::{Node, budget};
 use crate::Move;
 use crate::position::Board;
 
@@ -41,6 +41,9 @@ impl<'a> Trial<'a> {
             copy.copy_without_history(self.node.board);
             copy
         });
+        if self.node.game.metered {
+            budget::spend(budget::TRIAL);
+        }
         board.play(self.node.game, mv);
         board
     }

@@ -1,6 +1,7 @@
 //! The leg walker, which defines what a move is: it follows a term's legs square by square.
 
 use std::collections::{HashSet, VecDeque};
+use std::hash::BuildHasherDefault;
 
 use nightrider_betza::{Action, Leg, LegGraph, Modes, Path, Range, Wrap, lame_paths};
 use smallvec::SmallVec;
@@ -10,7 +11,7 @@ use crate::board::Cell;
 use crate::compile::Term;
 use crate::compile::aims::LegAims;
 use crate::compile::strands::step_limit;
-use crate::position::mix;
+use crate::position::{Prehashed, mix};
 use crate::{Effect, Kind, Side, Square};
 
 /// A walk remembers where it has been once it has made this many stops. Most never do.
@@ -103,7 +104,7 @@ struct Usage<'a> {
 
 /// The states that a long walk has gone on from.
 struct Memory {
-    keys: HashSet<u64>,
+    keys: HashSet<u64, BuildHasherDefault<Prehashed>>,
     /// Without these two, equal states would differ in what no leg reads.
     reads_iso: bool,
     reads_last_victim: bool,
@@ -112,7 +113,7 @@ struct Memory {
 impl Memory {
     fn new(graph: &LegGraph) -> Memory {
         Memory {
-            keys: HashSet::new(),
+            keys: HashSet::default(),
             reads_iso: graph.legs.iter().any(|leg| leg.range == Range::Iso),
             reads_last_victim: graph.legs.iter().any(|leg| leg.unload),
         }
@@ -149,6 +150,8 @@ pub(crate) struct Walk<'a, O> {
     mover: Square,
     progress: Progress,
     stops: u32,
+    /// The steps taken since the budget was last charged.
+    unpaid: u32,
     links: u32,
     /// A route that captures nothing has come back to its start.
     passed: bool,
@@ -170,6 +173,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             mover: owner,
             progress: Progress::default(),
             stops: 0,
+            unpaid: 0,
             links: 0,
             passed: false,
             depth: 0,
@@ -181,12 +185,20 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     pub fn term(&mut self, term: &'a Term) {
         self.follow(Usage { term, facing: self.side, copied: Modes::all(), borrowed: false });
+        self.pay(0);
+    }
+
+    /// Charges the budget for the steps so far and some more. Returns whether the walk may go on.
+    #[inline]
+    fn pay(&mut self, more: u32) -> bool {
+        let steps = std::mem::take(&mut self.unpaid).saturating_add(more);
+        !self.node.game.metered || budget::spend(steps)
     }
 
     fn follow(&mut self, usage: Usage<'a>) {
         let term = usage.term;
         let may_start = !term.unmoved_only || (self.owner_cell.is_unmoved() && !self.no_first_moves);
-        if !may_start || !term.from.contains(self.owner) {
+        if !may_start || !term.from.contains(self.owner) || !self.pay(budget::WALK) {
             return;
         }
         match &*term.action {
@@ -232,6 +244,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     #[inline(always)]
     fn look(&mut self, usage: &Usage, square: Square) -> Cell {
         let cell = self.observer.see(square, self.node.board.cell(square));
+        self.unpaid += 1;
         if square == self.mover {
             Cell::EMPTY
         } else if !cell.is_empty() && self.progress.victims.contains(&square) {
@@ -244,6 +257,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     #[inline(always)]
     fn legs(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, legs: &[u32], start: Point) {
         let sought = self.sought(usage, start);
+        self.unpaid += legs.len() as u32;
         if sought.is_some_and(|(aims, offset)| {
             std::ptr::eq(legs, &graph.first[..]) && !aims.include(None, usage.facing, offset)
         }) {
@@ -504,7 +518,9 @@ impl<'a, O: Observer> Walk<'a, O> {
         self.mark_stop(at, true);
         if !leg.next.is_empty() {
             if usage.term.chain {
-                self.legs(usage, graph, &leg.next, at);
+                if self.pay(1) {
+                    self.legs(usage, graph, &leg.next, at);
+                }
             } else {
                 self.branch(usage, graph, index, &leg.next, at);
             }
@@ -541,7 +557,7 @@ impl<'a, O: Observer> Walk<'a, O> {
                 index,
                 at,
             );
-            if !budget::spend(if new { budget::NEW_STATE } else { 1 }) || !new {
+            if !self.pay(if new { budget::MEMORY } else { 1 }) || !new {
                 return;
             }
         }
@@ -588,7 +604,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             displaced = Some((last, spot));
         }
         if self.stops > FORGETFUL_STOPS
-            && !budget::spend(budget::NEW_STATE * u32::from(self.progress.victims.len() > 1))
+            && !self.pay(budget::MEMORY * u32::from(self.progress.victims.len() > 1))
         {
             return;
         }

@@ -9,7 +9,6 @@ impl Outcome {
         let name = |side| rules.definition().look.sides.of(side);
         let result = self.winner.map_or("Draw".into(), |side| format!("{} wins", name(side)));
         let cause = match self.reason {
-            Reason::TooComplex => return format!("The game cannot go on: {}", crate::TooComplex),
             Reason::Goal { index, side } => {
                 let goal = rules.definition().goals.get(usize::from(index));
                 let condition =

@@ -20,6 +20,32 @@ impl Position {
         if scratch.is_empty() { Err(self.illegal(text, &written)) } else { self.only_move(text, scratch) }
     }
 
+    /// Reads a move of a stored game, which an earlier release may have spelled otherwise. Where that spelling fits
+    /// several moves that all lead to one board, it takes the first.
+    pub fn parse_recorded_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.parse_recorded_move_with(text, &mut Vec::new())
+    }
+
+    pub(crate) fn parse_recorded_move_with(
+        &self,
+        text: &str,
+        scratch: &mut Vec<Move>,
+    ) -> Result<Move, MoveError> {
+        self.parse_move_with(text, scratch).or_else(|error| match error {
+            MoveError::Ambiguous(_) if self.have_one_effect(scratch) => Ok(scratch[0]),
+            error => Err(error),
+        })
+    }
+
+    fn have_one_effect(&self, moves: &[Move]) -> bool {
+        let board_after = |&mv: &Move| {
+            let mut after = self.trial_copy();
+            after.play(mv);
+            after.setup().board
+        };
+        moves[1..].iter().all(|mv| board_after(mv) == board_after(&moves[0]))
+    }
+
     pub(crate) fn only_move(&self, text: &str, found: &[Move]) -> Result<Move, MoveError> {
         match *found {
             [mv] => Ok(mv),
@@ -206,6 +232,7 @@ impl Position {
             && (!written.capture || mv.kind() == MoveKind::Castle || self.is_capture(mv))
             && !(is_quiet_pawn_move && self.is_capture(mv))
             && (!written.push || mv.kind() == MoveKind::Push)
+            && (!written.castle || mv.kind() == MoveKind::Castle)
             && (written.displaced.is_none() || self.displaced(mv) == written.displaced)
             && self.takes_route(written, mv)
     }
@@ -252,8 +279,9 @@ impl Position {
         let taken_en_route =
             |stop: &&Square| self.piece_at(**stop).is_some_and(|piece| piece.side() != self.side());
         let victims = written.victims.len() + written.stops.iter().filter(taken_en_route).count();
-        prefer(found, |mv| self.displaced(mv) == written.displaced);
         prefer(found, |mv| (mv.kind() == MoveKind::Push) == written.push);
+        prefer(found, |mv| self.displaced(mv) == written.displaced);
+        prefer(found, |mv| mv.kind() != MoveKind::Castle);
         prefer(found, |mv| self.victims_on_the_way(mv).len() == victims);
     }
 

@@ -362,6 +362,12 @@ impl<'a> Speller<'a> {
             text.push(':');
             self.square(from, text);
             self.square(to, text);
+            let swaps_alike = |twin: Move| {
+                twin.kind() == MoveKind::Compound && self.position.displaced(twin) == Some((from, to))
+            };
+            if self.mv.kind() == MoveKind::Castle && self.twins().any(swaps_alike) {
+                text.push_str(":castle");
+            }
         }
     }
 

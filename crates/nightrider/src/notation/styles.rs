@@ -90,6 +90,13 @@ impl std::str::FromStr for Style {
     }
 }
 
+impl crate::Rules {
+    /// The styles that this game's players use besides SAN, the most usual first.
+    pub fn styles(&self) -> &'static [Style] {
+        Style::of(self.definition().notation.tradition)
+    }
+}
+
 impl Position {
     /// A legal move in any style.
     pub fn notate(&self, mv: Move, style: Style) -> String {

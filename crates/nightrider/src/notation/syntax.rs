@@ -56,6 +56,8 @@ pub struct PieceMove {
     pub displaced: Option<(Square, Square)>,
     /// `:push`.
     pub push: bool,
+    /// `:castle`, which tells castling from a swap with the same squares.
+    pub castle: bool,
 }
 
 /// What follows the squares of a move.
@@ -92,6 +94,7 @@ impl PieceMove {
             suffix: None,
             displaced: None,
             push: false,
+            castle: false,
         }
     }
 
@@ -293,6 +296,7 @@ impl<'a> Scanner<'a> {
             mv.push = self.eat("push");
             if !mv.push {
                 mv.displaced = Some((self.square()?, self.square()?));
+                mv.castle = self.eat(":castle");
             }
         }
         Ok(mv)

@@ -84,6 +84,24 @@ pub(crate) const fn mix(number: u64) -> u64 {
     x ^ x >> 31
 }
 
+/// The hasher for keys that [`mix`] or Zobrist hashing has scattered already.
+#[derive(Default)]
+pub(crate) struct Prehashed(u64);
+
+impl std::hash::Hasher for Prehashed {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash ^ u64::from(byte)));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+}
+
 static SQUARE_KEYS: [u64; 1024] = {
     let mut keys = [0; 1024];
     let mut square = 0;

@@ -105,7 +105,7 @@ impl Board {
         let board = Board::from_setup(game, setup);
         let node = Node { game, board: &board };
         let checked = budget::watch(|| {
-            if game.walks {
+            if game.metered {
                 (game.entry.count)(node);
             }
             check_royals(node)

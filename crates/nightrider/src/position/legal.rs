@@ -15,7 +15,7 @@ impl<'a> Node<'a> {
     /// Asks a question that may set the walker going.
     #[inline(always)]
     pub(crate) fn watched<T>(self, ask: impl FnOnce(Node<'a>) -> T) -> Result<T, TooComplex> {
-        if self.game.walks { budget::watch(|| ask(self)) } else { Ok(ask(self)) }
+        if self.game.metered { budget::watch(|| ask(self)) } else { Ok(ask(self)) }
     }
 
     /// Appends the moves. A list that would be incomplete is left empty.
@@ -29,18 +29,24 @@ impl<'a> Node<'a> {
 
 impl Position {
     /// The legal moves. A game that is over has none, and nor has a position whose moves are too many to trace:
-    /// [`Position::outcome`] tells which.
+    /// [`Position::verdict`] tells which.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.legal_moves_into(&mut moves);
         moves
     }
 
-    /// Replaces the contents of `moves`, as do the next two.
+    /// Replaces the contents of `moves` with the legal moves.
     #[inline]
     pub fn legal_moves_into(&self, moves: &mut Vec<Move>) {
+        _ = self.try_legal_moves_into(moves);
+    }
+
+    /// Replaces the contents of `moves` with the legal moves, or says that they are too many to trace.
+    #[inline]
+    pub fn try_legal_moves_into(&self, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
         moves.clear();
-        _ = self.node().list(Wanted::ALL, Focus::NONE, moves);
+        self.node().list(Wanted::ALL, Focus::NONE, moves)
     }
 
     /// The legal moves that capture by the piece's own move.
@@ -98,16 +104,23 @@ impl Position {
         }
     }
 
-    /// The end that leaves no legal move, if the game has come to one.
-    pub fn outcome(&self) -> Option<Outcome> {
+    /// The legal moves, each with the depth that is left after it. Their [`Position::perft`] counts add up to this
+    /// position's, so that a long count can be shown by move, shared out or stopped.
+    pub fn perft_branches(&self, depth: u32) -> Result<Vec<(Move, u32)>, TooComplex> {
+        let mut moves = Vec::new();
+        if depth > 0 {
+            self.try_legal_moves_into(&mut moves)?;
+        }
+        Ok(moves.into_iter().map(|mv| (mv, depth_after(mv, depth))).collect())
+    }
+
+    pub(crate) fn is_stuck(&self) -> Result<bool, TooComplex> {
         let game = self.rules.game();
         // Where moves have to be tested, a draw finds a legal one with fewer tests than a count makes.
-        let is_stuck = if game.refines && !game.walks {
-            self.random_move(&mut Rng::with_seed(0)).is_none()
-        } else {
-            self.count_moves() == 0
-        };
-        is_stuck.then(|| self.outcome_without_moves())
+        if game.refines && !game.metered {
+            return Ok(self.random_move(&mut Rng::with_seed(0)).is_none());
+        }
+        Ok(self.node().watched(game.entry.count)? == 0)
     }
 
     /// The end by a goal or standstill, which is known without looking for moves.
@@ -117,21 +130,25 @@ impl Position {
         if game.mechanisms.goals.any { self.node().watched(game.entry.goal).ok()? } else { None }
     }
 
-    /// The outcome of a position that is known to have no legal move.
-    pub fn outcome_without_moves(&self) -> Outcome {
-        let outcome = self.node().watched(|node| {
-            if node.game.walks {
+    /// The outcome of a position whose list of legal moves has come out empty.
+    pub fn outcome_without_moves(&self) -> Result<Outcome, TooComplex> {
+        self.node().watched(|node| {
+            if node.game.metered {
                 (node.game.entry.count)(node);
             }
             (node.game.entry.goal)(node).unwrap_or_else(|| node.mate_or_stalemate())
-        });
-        outcome.unwrap_or(Outcome { winner: None, reason: Reason::TooComplex })
+        })
     }
 
     /// A draw, unless the game's tiebreak names a winner.
     pub(crate) fn drawn(&self, reason: Reason) -> Outcome {
         self.node().drawn(reason)
     }
+}
+
+/// A roll of the die is no ply.
+fn depth_after(mv: Move, depth: u32) -> u32 {
+    depth - u32::from(mv.kind() != MoveKind::Roll)
 }
 
 /// `moves` holds the lists of the positions above, end to end.
@@ -148,7 +165,7 @@ fn count_sequences(
     }
     node.list(Wanted::ALL, Focus::NONE, moves)?;
     let mut total = 0;
-    if depth == 2 && !game.walks && game.definition.turn.die.is_none() {
+    if depth == 2 && !game.metered && game.definition.turn.die.is_none() {
         for &mv in &moves[start..] {
             board.play(game, mv);
             total += (game.entry.count)(Node { game, board }) as u64;
@@ -158,7 +175,7 @@ fn count_sequences(
         for index in start..moves.len() {
             let mv = moves[index];
             board.play(game, mv);
-            let below = count_sequences(game, board, depth - u32::from(mv.kind() != MoveKind::Roll), moves);
+            let below = count_sequences(game, board, depth_after(mv, depth), moves);
             board.undo();
             total += below?;
         }

@@ -6,13 +6,13 @@ mod legal;
 mod play;
 mod queries;
 
-pub(crate) use board::{Board, mix};
+pub(crate) use board::{Board, Prehashed, mix};
 pub(crate) use play::{Edit, Played};
 pub use queries::Pin;
 
 use crate::definition::{Captured, Wing};
 use crate::movegen::{Node, budget};
-use crate::{Event, Kind, Move, MoveKind, Occupant, Passed, Piece, Rules, Setup, Side, Square, SquareSet};
+use crate::{Event, Kind, Move, Occupant, Passed, Piece, Rules, Setup, Side, Square, SquareSet};
 
 /// A position, with the moves that led to it.
 #[derive(Clone)]
@@ -21,6 +21,11 @@ pub struct Position {
     board: Board,
     chess960: bool,
 }
+
+/// A move that is not among the position's legal moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move is not legal in this position")]
+pub struct IllegalMove(pub Move);
 
 impl Position {
     pub(crate) fn new(rules: Rules, board: Board, chess960: bool) -> Position {
@@ -195,10 +200,15 @@ impl Position {
         self.play_reporting(mv, None);
     }
 
+    /// Plays any move, if it is legal here.
+    pub fn try_play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.is_legal(mv).then(|| self.play(mv)).ok_or(IllegalMove(mv))
+    }
+
     #[inline(always)]
     fn play_reporting(&mut self, mv: Move, events: Option<&mut Vec<Event>>) {
-        if mv.kind() == MoveKind::Compound {
-            // The move is traced again, which took no more than a full budget when it was generated.
+        if self.rules.game().metered {
+            // The move may be traced again, which took no more than a full budget when it was generated.
             budget::refill();
         }
         self.board.play_reporting(self.rules.game(), mv, events);

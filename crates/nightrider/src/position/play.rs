@@ -263,8 +263,7 @@ impl Edit<'_> {
             lasting = true;
         } else if mv.from().is_some() {
             lasting = self.move_piece(mv, traced, &mut played);
-        } else if mv.kind() == MoveKind::Pass && !game.definition.notation.pass_word {
-            // Such a pass is written as a move of a piece, and counts as one.
+        } else if mv.kind() == MoveKind::Pass && game.definition.turn.pass_by_piece {
             let passer = self.node().passer().map(|at| game.unit(self.side, self.board.cell(at).kind()));
             lasting = passer.is_some_and(|unit| !matches!(unit.resets, Resets::Never));
         }

@@ -1,7 +1,10 @@
 //! Strings and positions whose routes explode are handled, or refused with the limit named.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use nightrider::probe::{Probe, ProbeError};
-use nightrider::{Reason, Rules, TooComplex};
+use nightrider::{Game, Position, Rules, TooComplex};
 
 fn among_foes(betza: &str, size: u8) -> Probe {
     let squares = (b'a'..)
@@ -27,17 +30,48 @@ fn endless_captures_are_listed_in_full_or_refused() {
 }
 
 #[test]
-fn a_game_stops_rather_than_cut_its_move_list_short() {
+fn a_start_with_too_many_routes_is_refused() {
     let start = "pppppppp/".repeat(7) + "Qppppppp w";
-    let rules = Rules::from_toml(&format!("name = 'x'\nstart = '{start}'\n[pieces]\nq = '(ca)Q'\np = 'W'"));
-    match rules {
-        Ok(rules) => {
-            assert_eq!(rules.start().outcome().map(|outcome| outcome.reason), Some(Reason::TooComplex));
-            assert_eq!(rules.start().legal_moves(), []);
-            assert_eq!(rules.start().perft(1), Err(TooComplex));
-        }
-        Err(error) => assert!(error.to_string().contains("limit"), "{error}"),
-    }
+    let error = Rules::from_toml(&format!("start = '{start}'\n[pieces]\nq = '(ca)Q'\np = 'W'")).unwrap_err();
+    assert!(error.to_string().contains("limit"), "{error}");
+}
+
+/// A position that one move makes too complex.
+fn exploded() -> Position {
+    let start = "pppppppp/".repeat(6) + "ppppppp1/Qppppppp b";
+    let mut position =
+        Rules::from_toml(&format!("start = '{start}'\n[pieces]\nq = '(ca)Q'\np = 'W'")).unwrap().start();
+    position.play(position.parse_move("h3h2").unwrap());
+    position
+}
+
+#[test]
+fn a_position_too_complex_to_judge_is_an_error_and_no_result() {
+    let mut position = exploded();
+    assert_eq!(position.verdict(), Err(TooComplex));
+    assert_eq!((position.result(), position.perft(1)), (None, Err(TooComplex)));
+    assert!(Game::new(position).to_pgn(&[]).contains("[Result \"*\"]"));
+}
+
+#[test]
+fn a_long_question_ends_at_the_first_poll_that_says_stop() {
+    let (position, polls) = (exploded(), Rc::new(Cell::new(0)));
+    let counter = polls.clone();
+    let should_stop = move || counter.replace(counter.get() + 1) == 2;
+    assert_eq!(nightrider::interruptible(should_stop, || position.verdict()), Err(TooComplex));
+    assert_eq!(polls.get(), 3);
+}
+
+/// Each trial move starts many walks, none of which is long by itself.
+#[test]
+fn short_walks_count_against_the_limit_too() {
+    let (army, empty) = ("w".repeat(16), "16/".repeat(10));
+    let start =
+        format!("wwwwwwwwkwwwwwww/{army}/{army}/{empty}{0}/{0}/WWWWWWWWKWWWWWWW w", army.to_uppercase());
+    let pieces = "k = { moves = 'K', royal = true }\nw = 'm(a)Q'";
+    let error =
+        Rules::from_toml(&format!("board = '16x16'\nstart = '{start}'\n[pieces]\n{pieces}")).unwrap_err();
+    assert!(error.to_string().contains("limit"), "{error}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Everything that the evaluation derives from a definition, once for each game.
 
-use nightrider::definition::{Converted, Verdict};
+use nightrider::definition::{Converted, Wdl};
 use nightrider::{Piece, Rules, Side, Square, SquareSet};
 
 use super::goals::Goals;
@@ -193,10 +193,10 @@ impl Weights {
             mate_only: has_royals
                 && game.goals.is_empty()
                 && !(nature.recycles || nature.misere)
-                && game.ending.stalemate == Verdict::Draw
+                && game.ending.stalemate == Wdl::Draw
                 && game.ending.bare_royal.is_none()
                 && game.ending.tiebreak.is_none(),
-            territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Verdict::Loss,
+            territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Wdl::Loss,
             per_move: match () {
                 _ if brackets => 14,
                 _ if nature.misere => 6,

@@ -332,7 +332,7 @@ impl Search<'_> {
             return if excluded.is_some() {
                 alpha
             } else {
-                self.score_of(self.position.outcome_without_moves(), ply)
+                self.position.outcome_without_moves().map_or(0, |outcome| self.score_of(outcome, ply))
             };
         }
         self.learn(ply, depth, best_move, &failures);

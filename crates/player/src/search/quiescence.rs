@@ -43,7 +43,10 @@ impl Search<'_> {
         let (mut best, mut eval) = (-INFINITE, NO_EVAL);
         if !threatened && !obliged {
             if self.nature.runs_out && self.position.count_moves() == 0 {
-                return self.score_of(self.position.outcome_without_moves(), ply);
+                return self
+                    .position
+                    .outcome_without_moves()
+                    .map_or(0, |outcome| self.score_of(outcome, ply));
             }
             let stored = entry.map(|entry| entry.eval).filter(|&eval| eval != NO_EVAL);
             best = self.obvious_deficit(alpha).filter(|_| !PV && stored.is_none()).unwrap_or_else(|| {
@@ -124,7 +127,7 @@ impl Search<'_> {
         picker.finish(self);
 
         if best == -INFINITE {
-            return self.score_of(self.position.outcome_without_moves(), ply);
+            return self.position.outcome_without_moves().map_or(0, |outcome| self.score_of(outcome, ply));
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
         self.table.store(hash, ply, Entry { mv: best_move, score: best, eval, depth: 0, bound, was_pv });

@@ -170,7 +170,7 @@ impl Tree {
             }
             match chosen {
                 Some(mv) => self.play(mv),
-                None => return Some(self.position.outcome_without_moves()),
+                None => return self.position.outcome_without_moves().ok(),
             }
         }
         None

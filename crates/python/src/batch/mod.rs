@@ -143,7 +143,7 @@ impl Games {
     ) -> PyResult<Games> {
         let rules = game.0.get();
         let (start, engine) = (rules.position(fen, false)?, &rules.engine);
-        if decided(start.result())?.is_some() {
+        if start.verdict().map_err(crate::errors::too_complex)?.outcome().is_some() {
             return Err(Error::new_err("the game is over in its start position"));
         }
         let (actions, planes) = py.detach(|| (Actions::new(engine), Planes::new(engine)));
@@ -195,12 +195,8 @@ impl Games {
                 .iter_mut()
                 .zip(actions)
                 .for_each(|(seat, action)| seat.step(&self.table, action as Action));
-            let stuck = self
-                .seats
-                .iter()
-                .filter_map(|seat| seat.outcome)
-                .find(|outcome| outcome.reason == Reason::TooComplex);
-            decided(stuck).map(drop)
+            let mut stuck = self.seats.iter().filter(|seat| seat.entry.moves.is_empty());
+            stuck.try_for_each(|seat| decided(&seat.position).map(drop))
         })
     }
 

@@ -203,11 +203,11 @@ fn effects(rules: &Rules, said: &mut Sentences) {
     }
 }
 
-fn verb(verdict: Verdict) -> &'static str {
+fn verb(verdict: Wdl) -> &'static str {
     match verdict {
-        Verdict::Win => "wins",
-        Verdict::Loss => "loses",
-        Verdict::Draw => "draws",
+        Wdl::Win => "wins",
+        Wdl::Loss => "loses",
+        Wdl::Draw => "draws",
     }
 }
 
@@ -217,8 +217,7 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     let mut said = Sentences::default();
     for goal in game.goals.iter() {
         let who = goal.side.map_or("A player", |only| side(rules, only));
-        for (verdict, condition) in
-            [(Verdict::Win, &goal.win), (Verdict::Loss, &goal.loss), (Verdict::Draw, &goal.draw)]
+        for (verdict, condition) in [(Wdl::Win, &goal.win), (Wdl::Loss, &goal.loss), (Wdl::Draw, &goal.draw)]
         {
             if let Some(condition) = condition {
                 said.add(format!("{who} {} {}", verb(verdict), meeting(rules, condition, goal.side)));
@@ -289,7 +288,7 @@ pub fn ends(rules: &Rules) -> Vec<String> {
 fn repetition(rules: &Rules, level: &str, said: &mut Sentences) {
     let rule = &rules.definition().ending.repetition;
     let who = rule.side.map_or("the player to move", |only| side(rules, only));
-    let result = if rule.result == Verdict::Draw {
+    let result = if rule.result == Wdl::Draw {
         format!("that {level}")
     } else {
         format!("{who} {}", verb(rule.result))

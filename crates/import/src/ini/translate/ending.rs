@@ -78,7 +78,7 @@ impl Translator<'_> {
         if options.repetitions == 0 {
             return Repetition { count: 0, ..Repetition::default() };
         }
-        let is_for_white = options.repetition_for_white && options.repetition_value != Verdict::Draw;
+        let is_for_white = options.repetition_for_white && options.repetition_value != Wdl::Draw;
         Repetition {
             count: options.repetitions,
             result: options.repetition_value,

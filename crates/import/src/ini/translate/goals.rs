@@ -6,9 +6,9 @@ use nightrider::definition::*;
 use super::{SIDES, Translator, pair_up};
 use crate::ini::piece_types::{Type, Types};
 
-fn goal(verdict: Verdict, side: Option<Side>, condition: Condition) -> Goal {
+fn goal(verdict: Wdl, side: Option<Side>, condition: Condition) -> Goal {
     let under = |wanted| (verdict == wanted).then(|| condition.clone());
-    Goal { win: under(Verdict::Win), loss: under(Verdict::Loss), draw: under(Verdict::Draw), side }
+    Goal { win: under(Wdl::Win), loss: under(Wdl::Loss), draw: under(Wdl::Draw), side }
 }
 
 impl Translator<'_> {
@@ -17,7 +17,7 @@ impl Translator<'_> {
         let mut goals = [self.extinction(), self.flags(), self.castling_goals()].concat();
         if options.check_counting {
             let checks = Some(self.start.checks[0].max(self.start.checks[1]));
-            goals.push(goal(Verdict::Win, None, Condition { checks, ..Condition::default() }));
+            goals.push(goal(Wdl::Win, None, Condition { checks, ..Condition::default() }));
         }
         goals.extend(self.connections());
         goals
@@ -87,7 +87,7 @@ impl Translator<'_> {
                 },
             )
         });
-        survived.chain(others).map(|(side, flag)| goal(Verdict::Win, side, flag)).collect()
+        survived.chain(others).map(|(side, flag)| goal(Wdl::Win, side, flag)).collect()
     }
 
     fn castling_goals(&self) -> Vec<Goal> {
@@ -101,12 +101,12 @@ impl Translator<'_> {
         let (mut wins, mut losses) = (Vec::new(), Vec::new());
         for (side, [wings, _]) in pair_up(wings, List::clone) {
             wins.push(goal(
-                Verdict::Win,
+                Wdl::Win,
                 side,
                 Condition { castles: Some(wings.clone()), ..Condition::default() },
             ));
             losses.push(goal(
-                Verdict::Loss,
+                Wdl::Loss,
                 side,
                 Condition { cannot_castle: Some(wings), ..Condition::default() },
             ));

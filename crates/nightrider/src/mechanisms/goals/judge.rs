@@ -2,7 +2,7 @@
 
 use super::{Extinct, Reach, Test};
 use crate::board::Bits;
-use crate::definition::{Timing, Verdict};
+use crate::definition::{Timing, Wdl};
 use crate::movegen::{Focus, Node, Trial, Wanted};
 use crate::{Kind, Outcome, Reason, Side};
 
@@ -81,7 +81,7 @@ impl Node<'_> {
                 royalty.royal_kinds.iter().fold(B::EMPTY, |all, &kind| all | self.board.of_kind(kind));
             for side in [mover, !mover] {
                 if (royals & self.board.side(side)).count() < royalty.needed[side.index()] {
-                    return Some(Outcome::new(side, Verdict::Loss, Reason::RoyalLost));
+                    return Some(Outcome::new(side, Wdl::Loss, Reason::RoyalLost));
                 }
             }
         }
@@ -135,7 +135,7 @@ impl Node<'_> {
         reach: &Reach,
         arrived: [bool; 2],
         black_may: bool,
-        verdict: &mut Verdict,
+        verdict: &mut Wdl,
     ) -> Option<Side> {
         let (mover, to_move) = (self.last_mover(), self.board.state.side);
         let counts = Side::BOTH.map(|side| {
@@ -161,7 +161,7 @@ impl Node<'_> {
                 }
         });
         if counts == [true; 2] {
-            *verdict = Verdict::Draw;
+            *verdict = Wdl::Draw;
         }
         Side::BOTH.into_iter().find(|side| counts[side.index()])
     }

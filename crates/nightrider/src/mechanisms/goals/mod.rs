@@ -8,7 +8,7 @@ use super::patterns::Pattern;
 use super::royalty::Royalty;
 use crate::board::Bits;
 use crate::compile::{Army, Key, Resolver};
-use crate::definition::{Pass, Timing, Verdict, Wing};
+use crate::definition::{Pass, Timing, Wdl, Wing};
 use crate::position::{Board, Played};
 use crate::{Kind, KindSet, Move, MoveKind, Side, SquareSet};
 
@@ -77,7 +77,7 @@ enum Test {
 
 struct Goal {
     test: Test,
-    verdict: Verdict,
+    verdict: Wdl,
     side: Option<Side>,
 }
 
@@ -111,9 +111,9 @@ impl Goals {
         for (index, goal) in definition.goals.iter().enumerate() {
             let key = Key::new("goals").at(index);
             let verdicts = [
-                ("win", Verdict::Win, &goal.win),
-                ("loss", Verdict::Loss, &goal.loss),
-                ("draw", Verdict::Draw, &goal.draw),
+                ("win", Wdl::Win, &goal.win),
+                ("loss", Wdl::Loss, &goal.loss),
+                ("draw", Wdl::Draw, &goal.draw),
             ];
             let given: Vec<_> = verdicts
                 .iter()

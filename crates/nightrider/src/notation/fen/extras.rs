@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write};
 
+use super::write::Detail;
 use super::{FenError, Word, board, layout};
 use crate::definition::{FenField, did_you_mean};
 use crate::notation::{letters, quote};
@@ -113,8 +114,15 @@ pub(super) fn read<'a>(
     Ok(corrections)
 }
 
-/// Appends the state that the layout has not shown. Without `full`, only what other programs would not miss.
-pub(super) fn write(rules: &Rules, setup: &Setup, corrections: &Corrections, full: bool, text: &mut String) {
+/// Appends the state that the layout has not shown.
+pub(super) fn write(
+    rules: &Rules,
+    setup: &Setup,
+    corrections: &Corrections,
+    detail: Detail,
+    text: &mut String,
+) {
+    let wanted = |decides: bool| detail >= if decides { Detail::Deciding } else { Detail::Full };
     let (definition, layout) = (rules.definition(), layout(rules));
     let lacks = |field| !layout.contains(&field);
     let name = |square| rules.grid().name(square);
@@ -148,8 +156,18 @@ pub(super) fn write(rules: &Rules, setup: &Setup, corrections: &Corrections, ful
     field("checks", shown(&checks.then(|| format!("{}+{}", setup.checks[0], setup.checks[1]))));
     let count_is_shown = count_in_layout(rules, setup).is_some();
     let clock_is_hidden = lacks(FenField::Clock) || count_is_shown;
-    field("clock", shown(&(full && clock_is_hidden && setup.clock > 0).then_some(setup.clock)));
-    field("move", shown(&(full && lacks(FenField::Move) && setup.number > 1).then_some(setup.number)));
+    field(
+        "clock",
+        shown(
+            &(wanted(definition.ending.quiet_moves > 0) && clock_is_hidden && setup.clock > 0)
+                .then_some(setup.clock),
+        ),
+    );
+    let number_decides = definition.ending.turns.is_some() || definition.turn.first_moves.is_some();
+    field(
+        "move",
+        shown(&(wanted(number_decides) && lacks(FenField::Move) && setup.number > 1).then_some(setup.number)),
+    );
     let count = setup.count.filter(|_| !count_is_shown);
     field("count", shown(&count.map(|(limit, plies)| format!("{plies}/{limit}"))));
     field("die", shown(&setup.die.filter(|_| lacks(FenField::Die))));
@@ -160,9 +178,13 @@ pub(super) fn write(rules: &Rules, setup: &Setup, corrections: &Corrections, ful
     field("imitate", shown(&setup.imitated.map(|kind| rules.id(kind))));
 
     let own_layout = definition.notation.fen.is_some();
-    let passes = setup.passes > 0 && (full || own_layout && definition.ending.two_passes);
+    let passes = setup.passes > 0
+        && (wanted(definition.ending.two_passes) || own_layout && definition.ending.two_passes);
     field("passes", shown(&passes.then_some(setup.passes)));
-    field("facing", shown(&(setup.facing > 0 && (full || own_layout)).then_some(setup.facing)));
+    field(
+        "facing",
+        shown(&(setup.facing > 0 && (wanted(setup.facing > 1) || own_layout)).then_some(setup.facing)),
+    );
     let by_castling = |index: &u8| {
         definition.goals.get(usize::from(*index)).is_some_and(|goal| {
             [&goal.win, &goal.loss, &goal.draw]
@@ -171,9 +193,12 @@ pub(super) fn write(rules: &Rules, setup: &Setup, corrections: &Corrections, ful
                 .any(|condition| condition.castles.is_some())
         })
     };
-    let goal = setup.met_goal.filter(|index| full || own_layout || !by_castling(index));
+    let goal = setup.met_goal.filter(|index| wanted(true) || own_layout || !by_castling(index));
     field("goal", shown(&goal.map(|index| u16::from(index) + 1)));
-    field("chess960", shown(&(full && setup.chess960 && !definition.notation.chess960).then_some(1)));
+    field(
+        "chess960",
+        shown(&(wanted(false) && setup.chess960 && !definition.notation.chess960).then_some(1)),
+    );
 }
 
 /// The past of the piece on a square, if the board field would give it another.

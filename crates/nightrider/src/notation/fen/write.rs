@@ -7,27 +7,43 @@ use super::{Word, board, layout, read, rights};
 use crate::definition::{FenField, PassingMark};
 use crate::{Occupant, Position, Rules, Setup, Side, SquareSet};
 
+/// How much of what the layout lacks is written after it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Detail {
+    /// What other programs would not miss.
+    Short,
+    /// All that decides the game.
+    Deciding,
+    /// All that a position holds.
+    Full,
+}
+
 impl Position {
-    /// The position as other programs write it.
-    ///
-    /// State that FEN has no field for follows as `key=value`, but for what those programs leave out: counters
-    /// that the game's layout lacks and, in the default layout, passes, facing royals and a goal met by castling.
+    /// The position as FEN. State that decides the game but has no field follows as `key=value`, so that the text
+    /// reloads to the same moves and the same result. It does not hold the earlier positions.
     pub fn fen(&self) -> String {
-        write(self.rules(), &self.setup(), false)
+        write(self.rules(), &self.setup(), Detail::Deciding)
     }
 
-    /// A FEN that leaves out nothing but the earlier positions.
+    /// The same with what decides nothing: counters that the game's layout lacks, and the spelling of castling.
     pub fn full_fen(&self) -> String {
-        write(self.rules(), &self.setup(), true)
+        write(self.rules(), &self.setup(), Detail::Full)
+    }
+
+    /// The FEN that Fairy-Stockfish writes, for programs that would stumble over more. It can lose passes, facing
+    /// royals, the quiet-move count and a goal met by castling.
+    pub fn short_fen(&self) -> String {
+        write(self.rules(), &self.setup(), Detail::Short)
     }
 }
 
-/// The FEN of a setup that need not be a legal position. Its board must have the game's size.
+/// The [short FEN](Position::short_fen) of a setup that need not be a legal position. Its board must have the
+/// game's size.
 pub fn write_setup(rules: &Rules, setup: &Setup) -> String {
-    write(rules, setup, false)
+    write(rules, setup, Detail::Short)
 }
 
-fn write(rules: &Rules, setup: &Setup, full: bool) -> String {
+fn write(rules: &Rules, setup: &Setup, detail: Detail) -> String {
     let mut text = board::write_board(rules, &setup.board);
     if rules.has_hands() {
         board::write_hands(rules, setup, &mut text);
@@ -72,7 +88,7 @@ fn write(rules: &Rules, setup: &Setup, full: bool) -> String {
         unmoved: setup.unmoved - implied,
         passed: misread.then_some(actual),
     };
-    extras::write(rules, setup, &corrections, full, &mut text);
+    extras::write(rules, setup, &corrections, detail, &mut text);
     text
 }
 

@@ -93,7 +93,7 @@ impl Cursor {
     #[inline]
     fn read(&self, text: &str, scratch: &mut Vec<Move>) -> Result<Step, String> {
         let (position, in_variation) = (&self.position, !self.branches.is_empty());
-        match position.parse_move_with(text, scratch) {
+        match position.parse_recorded_move_with(text, scratch) {
             Ok(mv) => Ok(Some(mv)),
             Err(_) if in_variation && matches!(text, "--" | "Z0") && !position.is_check() => Ok(None),
             Err(error) => {
