@@ -7,10 +7,10 @@ use nightrider::definition::Source;
 use nightrider::notation::fen::FenError;
 use nightrider::{Game, Rules, Setup, catalog};
 use nightrider_import::Library;
+use nightrider_session::typed;
 
 use crate::files::Files;
 use crate::report::Refusal;
-use crate::typed_move;
 
 /// The files of `--rules`.
 #[derive(clap::Args, Clone, Default)]
@@ -101,7 +101,7 @@ impl PositionArgs {
         let words = self.moves.iter().flat_map(|moves| moves.split_whitespace());
         for (index, text) in words.map(without_number).filter(|text| !text.is_empty()).enumerate() {
             let position = game.position();
-            match typed_move::parse(position, text) {
+            match typed::parse_move(position, text) {
                 Ok(mv) => _ = game.play(mv),
                 Err(error) => {
                     bail!("move {} of --moves: {error}\nThe position is {}", index + 1, position.fen())

@@ -8,7 +8,6 @@ mod long_run;
 mod output;
 mod protocol;
 mod report;
-mod typed_move;
 
 use std::io::IsTerminal;
 use std::process::ExitCode;

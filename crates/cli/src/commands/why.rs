@@ -7,7 +7,7 @@ use nightrider::notation::MoveError;
 use serde_json::json;
 
 use crate::args::PositionArgs;
-use crate::{output, typed_move};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let explanation = typed_move::why(args.position.game()?.position(), &args.text);
+    let explanation = typed::why(args.position.game()?.position(), &args.text);
     if let Some(Cause::Text(error @ MoveError::Invalid(_))) = explanation.cause() {
         return Err(error.clone().into());
     }

@@ -12,9 +12,10 @@ use std::time::Duration;
 use anyhow::Result;
 use nightrider::{Game, Rng, Side};
 use nightrider_player::{Level, Player, Settings};
+use nightrider_session::typed;
 
 use crate::args::PositionArgs;
-use crate::{output, typed_move};
+use crate::output;
 use prompt::Prompt;
 use table::Table;
 
@@ -89,7 +90,7 @@ fn obey(table: &mut Table, line: &str) -> Result<String> {
         ("resign", "") => table.resign()?,
         ("help" | "?", _) => help(),
         ("why" | "level" | "save" | "save!" | "load", "") => anyhow::bail!("`{word}` needs more: see `help`"),
-        ("why", text) => format!("{}\n", typed_move::why(table.game().position(), text)),
+        ("why", text) => format!("{}\n", typed::why(table.game().position(), text)),
         ("level", level) => table.set_level(level.parse()?),
         ("save", path) => table.save(path.as_ref(), false)?,
         ("save!", path) => table.save(path.as_ref(), true)?,

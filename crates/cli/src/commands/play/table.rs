@@ -11,9 +11,10 @@ use nightrider::notation::Spelled;
 use nightrider::{Game, Move, Piece, Record, Rng, Side};
 use nightrider_draw::{distinct_pieces, piece_letters};
 use nightrider_player::{Level, Limits, Player, SearchResult, Stop};
+use nightrider_session::typed;
 
 use super::saving;
-use crate::{board, typed_move};
+use crate::board;
 
 pub struct Table {
     game: Game,
@@ -155,7 +156,7 @@ impl Table {
 
     pub fn play_text(&mut self, text: &str) -> Result<String> {
         self.ensure_running()?;
-        let mv = typed_move::parse(self.game.position(), text)?;
+        let mv = typed::parse_move(self.game.position(), text)?;
         Ok(self.play(mv) + &self.advance())
     }
 

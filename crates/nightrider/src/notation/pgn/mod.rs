@@ -89,6 +89,26 @@ impl Pgn {
         first.ok_or_else(|| PgnError { line: 1, message: "the text holds no game".into() })
     }
 
+    /// A game from its parts, with the result of its `Result` tag.
+    pub fn new<'a>(
+        tags: impl IntoIterator<Item = (&'a str, &'a str)>,
+        tokens: impl IntoIterator<Item = Token<'a>>,
+    ) -> Pgn {
+        let mut pgn = Pgn { line: 1, ..Pgn::default() };
+        pgn.tags = tags.into_iter().map(|(name, value)| (pgn.keep(name), pgn.keep(value))).collect();
+        for token in tokens {
+            let (kind, text) = match token {
+                Token::Move(text) => (ItemKind::Move, text),
+                Token::Comment(text) => (ItemKind::Comment, text),
+                Token::Nag(nag) => (ItemKind::Nag(nag), ""),
+                Token::Open => (ItemKind::Open, ""),
+                Token::Close => (ItemKind::Close, ""),
+            };
+            pgn.push(kind, text, 1);
+        }
+        pgn
+    }
+
     /// The line of the file on which the game starts.
     pub fn line(&self) -> usize {
         self.line

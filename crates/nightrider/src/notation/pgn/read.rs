@@ -267,7 +267,7 @@ impl Pgn {
     }
 
     #[inline]
-    fn keep(&mut self, text: &str) -> Range<usize> {
+    pub(super) fn keep(&mut self, text: &str) -> Range<usize> {
         self.text.push_str(text);
         self.text.len() - text.len()..self.text.len()
     }

@@ -1,13 +1,14 @@
 //! Moves as people type them: in coordinates, in SAN, or in the notation of the game's own tradition.
 
-use nightrider::explain::Explanation;
 use nightrider::notation::{MoveError, Style};
-use nightrider::{Move, Position};
+use nightrider::{Explanation, Move, Position};
 
-pub fn parse(position: &Position, text: &str) -> Result<Move, MoveError> {
+/// Reads a legal move. Coordinates and SAN come first where a text could also be read another way.
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
     position.parse_move(text).or_else(|error| traditional(position, text).ok_or(error))
 }
 
+/// Says what a move does, or why it is not legal.
 pub fn why(position: &Position, text: &str) -> Explanation {
     let explanation = position.why(text);
     match traditional(position, text) {
