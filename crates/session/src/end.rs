@@ -102,7 +102,7 @@ impl GameEnd {
     /// A sentence without its full stop, such as "White wins: Black has resigned".
     pub fn describe(&self, rules: &Rules) -> String {
         let loss = |loser: Side, deed: &str| {
-            format!("{} wins: {} {deed}", side_name(rules, !loser), side_name(rules, loser))
+            format!("{} wins: {} {deed}", rules.side_name(!loser), rules.side_name(loser))
         };
         match self {
             GameEnd::Rules(outcome) => outcome.describe(rules),
@@ -117,8 +117,4 @@ impl GameEnd {
             GameEnd::Recorded(result) => result.text.clone(),
         }
     }
-}
-
-pub(crate) fn side_name(rules: &Rules, side: Side) -> &str {
-    rules.definition().look.sides.of(side)
 }

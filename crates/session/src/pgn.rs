@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use nightrider::notation::pgn::{Pgn, PgnError, Token};
 use nightrider::{Game, Move, Rules, Side};
 
-use crate::end::side_name;
 use crate::{RecordedResult, Scoresheet, Session};
 
 /// What the PGN of a session has besides its moves.
@@ -51,7 +50,7 @@ fn recorded_result(pgn: &Pgn, rules: &Rules) -> Option<RecordedResult> {
         "1/2-1/2" => None,
         _ => return None,
     };
-    let result = winner.map_or("Draw".into(), |side| format!("{} wins", side_name(rules, side)));
+    let result = winner.map_or("Draw".into(), |side| format!("{} wins", rules.side_name(side)));
     Some(RecordedResult { winner, code: "recorded".into(), text: format!("{result}, as recorded") })
 }
 

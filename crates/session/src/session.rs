@@ -1,7 +1,7 @@
 //! A game in progress: its moves, its dice and its end.
 
 use nightrider::notation::MoveError;
-use nightrider::{Game, Move, Outcome, Position, Rules, Side, TooComplex};
+use nightrider::{Game, Move, Outcome, Position, Rules, Side, TooComplex, Verdict};
 
 use crate::dice::Dice;
 use crate::pgn::Annotations;
@@ -39,7 +39,7 @@ impl<R: Recorder> Session<R> {
         seed: u64,
     ) -> Result<Session<R>, MoveError> {
         for text in moves {
-            recorder.play(recorder.position().parse_move(text.as_ref())?);
+            recorder.play(recorder.position().parse_recorded_move(text.as_ref())?);
         }
         Ok(Session::with_result(recorder, result, seed))
     }
@@ -102,8 +102,8 @@ impl<R: Recorder> Session<R> {
     /// contents of `moves`, and can include some after the end.
     #[inline]
     pub fn end_with_moves(&self, moves: &mut Vec<Move>) -> Result<Option<GameEnd>, TooComplex> {
-        self.position().legal_moves_into(moves);
-        self.end_given(|| outcome(self.position()))
+        let verdict = self.position().verdict_with_moves(moves);
+        self.end_given(|| verdict.map(Verdict::outcome))
     }
 
     #[inline]
@@ -224,8 +224,5 @@ impl<R: Scoresheet> Session<R> {
 }
 
 fn outcome(position: &Position) -> Result<Option<Outcome>, TooComplex> {
-    match position.result() {
-        Some(Outcome { reason: nightrider::Reason::TooComplex, .. }) => Err(TooComplex),
-        result => Ok(result),
-    }
+    position.verdict().map(Verdict::outcome)
 }

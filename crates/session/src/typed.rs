@@ -1,6 +1,6 @@
 //! Moves as people type them: in coordinates, in SAN, or in the notation of the game's own tradition.
 
-use nightrider::notation::{MoveError, Style};
+use nightrider::notation::MoveError;
 use nightrider::{Explanation, Move, Position};
 
 /// Reads a legal move. Coordinates and SAN come first where a text could also be read another way.
@@ -18,6 +18,5 @@ pub fn why(position: &Position, text: &str) -> Explanation {
 }
 
 fn traditional(position: &Position, text: &str) -> Option<Move> {
-    let styles = Style::of(position.rules().definition().notation.tradition);
-    styles.iter().find_map(|&style| position.parse_notated(text, style).ok())
+    position.rules().styles().iter().find_map(|&style| position.parse_notated(text, style).ok())
 }

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use nightrider::explain::Cause;
 use nightrider::notation::MoveError;
+use nightrider_session::typed;
 use serde_json::json;
 
 use crate::args::PositionArgs;
