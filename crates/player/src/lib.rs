@@ -3,10 +3,10 @@
 mod eval;
 mod level;
 mod limits;
-mod nature;
 mod player;
 mod report;
 mod search;
+mod traits;
 
 pub use eval::piece_values;
 pub use level::{Level, LevelError};

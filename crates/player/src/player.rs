@@ -6,7 +6,7 @@ use std::time::Instant;
 use nightrider::{Move, Position, Rng, Rules};
 
 use crate::eval::Weights;
-use crate::search::{Control, Memory, RootMove, Search, Tree, Worker};
+use crate::search::{Control, RootMove, Search, TableMemory, Tree, Worker};
 use crate::{Level, Limits, Line, Score, SearchResult, Stop};
 
 /// How a [`Player`] plays.
@@ -50,7 +50,7 @@ pub struct Player {
     /// Changes take effect with the next search.
     pub settings: Settings,
     weights: Option<Arc<Weights>>,
-    table: Memory,
+    table: TableMemory,
     workers: Vec<Worker>,
 }
 
@@ -67,7 +67,7 @@ struct Task<'a> {
 impl Player {
     /// Allocates nothing until the first search.
     pub fn new(settings: Settings) -> Player {
-        Player { settings, weights: None, table: Memory::default(), workers: Vec::new() }
+        Player { settings, weights: None, table: TableMemory::default(), workers: Vec::new() }
     }
 
     /// Forgets all earlier searches.
@@ -86,8 +86,8 @@ impl Player {
             self.new_game();
             Weights::of(rules)
         });
-        if weights.nature.tree_search {
-            self.table = Memory::default();
+        if weights.traits.tree_search {
+            self.table = TableMemory::default();
         } else {
             self.table.resize(self.hash_mb());
             self.workers.resize_with(self.threads(), || Worker::new(&weights));
@@ -147,7 +147,7 @@ impl Player {
             return control.result(vec![Line { score: Score::default(), pv: vec![moves[0]] }]);
         }
         let task = Task { position, moves: &moves, depth: limits.depth, control, rng, info };
-        if self.prepared(position.rules()).nature.tree_search {
+        if self.prepared(position.rules()).traits.tree_search {
             self.grow_trees(task)
         } else {
             self.deepen(task)

@@ -2,8 +2,8 @@
 
 use nightrider::Side;
 
-use super::board::{Board, Reach};
-use super::pawns::Skeleton;
+use super::board::{EvalBoard, PieceAttacks};
+use super::pawns::PawnEntry;
 use super::set::{Phased, Set};
 use super::weights::TIERS;
 
@@ -31,7 +31,7 @@ struct Attacks<const N: usize> {
     twice: Set<N>,
     /// The pieces that attack the surroundings of the enemy royal, their summed pressure, and the attacks
     /// next to it.
-    besiegers: i32,
+    king_attackers: i32,
     pressure: i32,
     contacts: i32,
     /// Danger from lines to the enemy royal that are one piece short of being attacks.
@@ -45,9 +45,9 @@ struct Attacks<const N: usize> {
 
 /// The positional score, for White.
 #[inline(always)]
-pub fn score<const N: usize>(board: &Board<N>, skeleton: &Skeleton<N>) -> Phased {
+pub fn score<const N: usize>(board: &EvalBoard<N>, pawn_entry: &PawnEntry<N>) -> Phased {
     let royals = Side::BOTH.map(|side| board.royal(side));
-    let scan = Scan { board, skeleton, royals };
+    let scan = Scan { board, pawn_entry, royals };
     let mut attacks = [scan.pawn_attacks(0), scan.pawn_attacks(1)];
     let mut scores = [Phased::ZERO; 2];
     for us in 0..2 {
@@ -67,8 +67,8 @@ pub fn score<const N: usize>(board: &Board<N>, skeleton: &Skeleton<N>) -> Phased
 }
 
 struct Scan<'a, const N: usize> {
-    board: &'a Board<N>,
-    skeleton: &'a Skeleton<N>,
+    board: &'a EvalBoard<N>,
+    pawn_entry: &'a PawnEntry<N>,
     royals: [Option<usize>; 2],
 }
 
@@ -85,9 +85,9 @@ impl<const N: usize> Scan<'_, N> {
         let mut attacks = Attacks {
             by_tier: [Set::EMPTY; TIERS],
             tiers: [Set::EMPTY; TIERS],
-            all: self.skeleton.attacks[us],
-            twice: self.skeleton.double_attacks[us],
-            besiegers: (self.skeleton.attacks[us] & self.ring(us ^ 1)).len().min(2),
+            all: self.pawn_entry.attacks[us],
+            twice: self.pawn_entry.double_attacks[us],
+            king_attackers: (self.pawn_entry.attacks[us] & self.ring(us ^ 1)).len().min(2),
             pressure: 0,
             contacts: 0,
             latent: 0,
@@ -101,26 +101,26 @@ impl<const N: usize> Scan<'_, N> {
     }
 
     #[inline(always)]
-    fn reach(&self, piece: usize, square: usize, ranging: bool) -> Reach<N> {
+    fn reach(&self, piece: usize, square: usize, ranging: bool) -> PieceAttacks<N> {
         let board = self.board;
         if ranging {
             return board.reach(piece, square, board.occupied);
         }
         let at = board.weights.at(piece, square);
-        Reach { attacks: board.weights.attacks.get(at), targets: board.weights.influence.get(at) }
+        PieceAttacks { attacks: board.weights.attacks.get(at), targets: board.weights.influence.get(at) }
     }
 
     /// Scores the pieces other than pawns, and gathers their attacks.
     #[inline(always)]
     fn officers(&self, us: usize, attacks: &mut Attacks<N>) -> Phased {
-        let (board, skeleton, weights, them) = (self.board, self.skeleton, &*self.board.weights, us ^ 1);
+        let (board, pawn_entry, weights, them) = (self.board, self.pawn_entry, &*self.board.weights, us ^ 1);
         let officers = board.sides[us] & !board.pawns;
         let walls = board.occupied & !(board.sides[0] | board.sides[1]);
         let blocked = if weights.pawns.structure { board.pawns | board.royals } else { board.occupied };
-        let room = !(board.sides[us] & blocked | skeleton.attacks[them] | walls);
-        let ring = self.ring(them) & !skeleton.double_attacks[them];
+        let room = !(board.sides[us] & blocked | pawn_entry.attacks[them] | walls);
+        let ring = self.ring(them) & !pawn_entry.double_attacks[them];
         let beside = self.royals[them].map_or(Set::EMPTY, |royal| weights.neighbours.get(royal));
-        let outposts = skeleton.attacks[us] & !skeleton.spans[them] & Set::of(&weights.forward[us]);
+        let outposts = pawn_entry.attacks[us] & !pawn_entry.spans[them] & Set::of(&weights.forward[us]);
         let mut score = Phased::ZERO;
         let mut colourbound = Set::<N>::EMPTY;
         for ranging in [false, true] {
@@ -145,17 +145,17 @@ impl<const N: usize> Scan<'_, N> {
                     score.0 += i32::from(profile.guarding[weights.distance(square, royal).min(7) as usize]);
                 }
                 if ranging && weights.pawns.structure {
-                    let open = profile.rides_files & !profile.heavy & !skeleton.closed[us].has(square);
-                    score += if skeleton.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
+                    let open = profile.rides_files & !profile.heavy & !pawn_entry.closed[us].has(square);
+                    score += if pawn_entry.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
                         * open.into();
                     colourbound.toggle_if(square, profile.colourbound);
                 }
                 let Some(royal) = self.royals[them] else { continue };
                 score.0 += i32::from(profile.closing[weights.distance(square, royal).min(7) as usize]);
-                let besieges = i32::from((hits & ring).any() & (profile.pressure > 0));
-                attacks.besiegers += besieges;
-                attacks.pressure += besieges * profile.pressure;
-                attacks.contacts += besieges * (hits & beside).len();
+                let attacks_ring = i32::from((hits & ring).any() & (profile.pressure > 0));
+                attacks.king_attackers += attacks_ring;
+                attacks.pressure += attacks_ring * profile.pressure;
+                attacks.contacts += attacks_ring * (hits & beside).len();
                 let sources = weights.sources.get(weights.at(piece, royal));
                 attacks.checkers[attacks.checker_count] = (piece as u16, square as u16);
                 let may_check = (reach.targets & sources & !board.sides[us]).any();
@@ -219,7 +219,7 @@ impl<const N: usize> Scan<'_, N> {
     fn passers(&self, us: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
         let (board, weights) = (self.board, &*self.board.weights);
         let mut score = Phased::ZERO;
-        for square in (self.skeleton.passed & board.sides[us]).squares() {
+        for square in (self.pawn_entry.passed & board.sides[us]).squares() {
             let bonus = weights.pawns.passed[weights.at(board.piece_on(square), square)];
             let ahead = weights.pawns.ahead.get(weights.at(us, square));
             let stop = ahead & weights.neighbours.get(square);
@@ -257,16 +257,17 @@ impl<const N: usize> Scan<'_, N> {
     #[inline(always)]
     fn danger(&self, us: usize, royal: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
         let (board, weights, them) = (self.board, &*self.board.weights, us ^ 1);
-        let (nature, held) = (weights.nature, board.totals.held[them] > 0);
-        let unled = weights.has_heavies && theirs.heavies == 0 && !nature.recycles && !nature.counts_checks;
-        if !weights.checks || unled && theirs.besiegers < 2 {
+        let (traits, held) = (weights.traits, board.totals.held[them] > 0);
+        let lacks_heavies =
+            weights.has_heavies && theirs.heavies == 0 && !traits.recycles && !traits.counts_checks;
+        if !weights.checks || lacks_heavies && theirs.king_attackers < 2 {
             return Phased::ZERO;
         }
         let guarded = ours.by_tier[..TIERS - 1].iter().fold(Set::EMPTY, |all, &tier| all | tier);
         let weak = theirs.all & !guarded;
         let safe = !board.sides[them] & (!ours.all | weak & theirs.twice);
-        let mut danger = theirs.besiegers * theirs.pressure + 60 * theirs.contacts + theirs.latent;
-        danger += 150 * (weak & self.ring(us)).len() - 2 * self.skeleton.shelter[us];
+        let mut danger = theirs.king_attackers * theirs.pressure + 60 * theirs.contacts + theirs.latent;
+        danger += 150 * (weak & self.ring(us)).len() - 2 * self.pawn_entry.shelter[us];
         let mut safe_checks = 0;
         for &(piece, square) in &theirs.checkers[..theirs.checker_count] {
             let (piece, square) = (usize::from(piece), usize::from(square));
@@ -305,14 +306,14 @@ impl<const N: usize> Scan<'_, N> {
             let missing = (weights.guards[us] - ours.guards).max(0);
             danger += missing * board.totals.force[them] / 16 - 150;
         }
-        if nature.recycles {
+        if traits.recycles {
             let flights = weights.neighbours.get(royal) & !board.sides[us] & !theirs.all;
-            danger += theirs.besiegers.min(3) * 45 * (2 - flights.len().min(3));
+            danger += theirs.king_attackers.min(3) * 45 * (2 - flights.len().min(3));
             danger -= 35 * (guarded & weights.neighbours.get(royal)).len() - 120;
         }
-        danger += if unled { -750 } else { 0 } + if nature.counts_checks { 400 } else { 0 };
+        danger += if lacks_heavies { -750 } else { 0 } + if traits.counts_checks { 400 } else { 0 };
         let danger = danger.max(0);
-        let divisor = if nature.recycles || nature.counts_checks { 6000 } else { 9000 };
+        let divisor = if traits.recycles || traits.counts_checks { 6000 } else { 9000 };
         Phased(danger * danger.min(2400) / divisor, danger / 36)
     }
 }

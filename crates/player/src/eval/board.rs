@@ -23,7 +23,7 @@ pub struct Totals {
     /// By side, hands included.
     pub force: [i32; 2],
     /// A hash of the pawns and royals.
-    pub skeleton: u64,
+    pub pawn_key: u64,
     /// By side, a hash of the other pieces.
     pub officers: [u64; 2],
     /// By side, the pieces in hand.
@@ -40,12 +40,12 @@ enum Edit {
 
 /// Where a piece attacks, and where it attacks or can move.
 #[derive(Clone, Copy)]
-pub struct Reach<const N: usize> {
+pub struct PieceAttacks<const N: usize> {
     pub attacks: Set<N>,
     pub targets: Set<N>,
 }
 
-pub struct Board<const N: usize> {
+pub struct EvalBoard<const N: usize> {
     pub weights: Arc<Weights>,
     pub cells: Vec<Option<Piece>>,
     /// By [`index`], as is `hands`.
@@ -61,13 +61,13 @@ pub struct Board<const N: usize> {
     edits: Vec<Edit>,
     frames: Vec<(Totals, usize)>,
     /// Answers of the rules, by piece, square and the pieces that could be in the way.
-    memo: Box<[Cell<(u64, Reach<N>)>]>,
+    memo: Box<[Cell<(u64, PieceAttacks<N>)>]>,
 }
 
-impl<const N: usize> Board<N> {
+impl<const N: usize> EvalBoard<N> {
     pub fn new(weights: Arc<Weights>) -> Self {
-        let nothing = Reach { attacks: Set::EMPTY, targets: Set::EMPTY };
-        Board {
+        let nothing = PieceAttacks { attacks: Set::EMPTY, targets: Set::EMPTY };
+        EvalBoard {
             cells: vec![None; weights.area],
             pieces: vec![Set::EMPTY; weights.profiles.len()],
             hands: vec![0; weights.profiles.len()],
@@ -179,9 +179,9 @@ impl<const N: usize> Board<N> {
         self.totals.score += self.weights.squares[at] * sign;
         self.totals.force[piece.side().index()] += profile.force * sign;
         let key = mix(at as u64 + 1, MIXER);
-        let in_skeleton = u64::from(profile.pawn | profile.royal).wrapping_neg();
-        self.totals.skeleton ^= key & in_skeleton;
-        self.totals.officers[piece.side().index()] ^= key & !in_skeleton;
+        let in_pawn_key = u64::from(profile.pawn | profile.royal).wrapping_neg();
+        self.totals.pawn_key ^= key & in_pawn_key;
+        self.totals.officers[piece.side().index()] ^= key & !in_pawn_key;
         self.toggle(piece, square);
     }
 
@@ -235,10 +235,10 @@ impl<const N: usize> Board<N> {
 
     /// What a side gains by taking the piece.
     #[inline(always)]
-    pub fn prize(&self, piece: Piece) -> i32 {
+    pub fn victim_value(&self, piece: Piece) -> i32 {
         let worth = |kind| self.weights.profiles[index(Piece::new(piece.side(), kind))].worth;
         match piece.origin() {
-            _ if !self.weights.nature.recycles => worth(piece.kind()),
+            _ if !self.weights.traits.recycles => worth(piece.kind()),
             Origin::Own => 2 * worth(piece.kind()),
             Origin::Flipped(former) | Origin::Promoted(former) => worth(piece.kind()) + worth(former),
         }
@@ -246,7 +246,7 @@ impl<const N: usize> Board<N> {
 
     /// The reach of a piece that is not `fixed`.
     #[inline(always)]
-    pub fn reach(&self, piece: usize, square: usize, occupied: Set<N>) -> Reach<N> {
+    pub fn reach(&self, piece: usize, square: usize, occupied: Set<N>) -> PieceAttacks<N> {
         let at = self.weights.at(piece, square);
         let blockers = occupied & self.weights.influence.get(at);
         let key =
@@ -262,11 +262,11 @@ impl<const N: usize> Board<N> {
     }
 
     #[inline(never)]
-    fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> Reach<N> {
+    fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> PieceAttacks<N> {
         let piece = self.weights.profiles[piece].piece;
         let (quiet, attacks) =
             self.weights.rules.rough_reach(piece, Square::from_index(square), &blockers.widened());
-        Reach { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
+        PieceAttacks { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
     }
 
     /// Whether the piece would attack `target` from `square`.

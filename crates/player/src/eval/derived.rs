@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use nightrider::{Event, Move, Position, Side};
 
-use super::board::Board;
-use super::pawns::Skeleton;
+use super::board::EvalBoard;
+use super::pawns::PawnEntry;
 use super::set::{Phased, Set};
 use super::weights::Weights;
-use super::{Evaluator, Facts, MAX_SCORE, Tactics, activity, sign};
+use super::{Evaluator, MAX_SCORE, MoveFacts, Tactics, activity, sign};
 
-const SKELETONS: usize = 2048;
+const PAWN_ENTRIES: usize = 2048;
 /// The phase of a game that has lost none of its force.
 const OPENING: i32 = 128;
 const CASTLING_RIGHT: i32 = 14;
@@ -21,8 +21,8 @@ fn taper(score: Phased, phase: i32) -> i32 {
 }
 
 pub struct Derived<const N: usize> {
-    board: Board<N>,
-    skeletons: Box<[Skeleton<N>]>,
+    board: EvalBoard<N>,
+    pawn_table: Box<[PawnEntry<N>]>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<fearless_simd::Avx2>,
 }
@@ -30,8 +30,8 @@ pub struct Derived<const N: usize> {
 impl<const N: usize> Derived<N> {
     pub fn new(weights: Arc<Weights>) -> Self {
         Derived {
-            board: Board::new(weights),
-            skeletons: vec![Skeleton::NONE; SKELETONS].into(),
+            board: EvalBoard::new(weights),
+            pawn_table: vec![PawnEntry::NONE; PAWN_ENTRIES].into(),
             #[cfg(target_arch = "x86_64")]
             avx2: fearless_simd::Level::new().as_avx2(),
         }
@@ -41,7 +41,7 @@ impl<const N: usize> Derived<N> {
     #[inline(always)]
     fn phase(&self) -> i32 {
         let (weights, force) = (&*self.board.weights, self.board.totals.force);
-        if weights.nature.recycles || weights.full_force == 0 {
+        if weights.traits.recycles || weights.full_force == 0 {
             return OPENING;
         }
         // The last tenth of the force is a plain ending, and the first tenth to go changes nothing.
@@ -54,11 +54,11 @@ impl<const N: usize> Derived<N> {
         let totals = &board.totals;
         let (phase, mut score) = (self.phase(), totals.score);
         if weights.positional {
-            let skeleton = &mut self.skeletons[(totals.skeleton >> 32) as usize % SKELETONS];
-            if skeleton.key != totals.skeleton {
-                *skeleton = Skeleton::of(board);
+            let pawn_entry = &mut self.pawn_table[(totals.pawn_key >> 32) as usize % PAWN_ENTRIES];
+            if pawn_entry.key != totals.pawn_key {
+                *pawn_entry = PawnEntry::of(board);
             }
-            score += skeleton.score + activity::score(board, skeleton);
+            score += pawn_entry.score + activity::score(board, pawn_entry);
             if weights.castles && phase > OPENING / 2 {
                 let rights = Side::BOTH.map(|side| position.castlings_left(side) as i32);
                 score += Phased(CASTLING_RIGHT, 0) * (rights[0] - rights[1]);
@@ -148,22 +148,22 @@ impl<const N: usize> Evaluator for Derived<N> {
     fn estimate(&self, position: &Position) -> Option<i32> {
         let (weights, totals, phase) = (&*self.board.weights, &self.board.totals, self.phase());
         // Goals, endings and a count of quiet moves can each outweigh the material.
-        let is_plain = weights.nature.exchanges && weights.goals.is_empty() && position.clock() < 20;
+        let is_plain = weights.traits.exchanges && weights.goals.is_empty() && position.clock() < 20;
         (is_plain && phase >= OPENING / 8)
             .then(|| taper(totals.score + totals.positional, phase) * sign(position.side()) + weights.tempo)
     }
 }
 
 impl<const N: usize> Tactics for Derived<N> {
-    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<Facts>) {
+    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>) {
         let side = position.side();
         let royal = self.board.royal(!side).filter(|_| self.board.weights.checks);
         facts.clear();
         self.board.describe(position, side, royal, moves, facts);
     }
 
-    fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool {
-        !self.board.weights.nature.exchanges || self.board.exchange_gains(side, mv, facts, threshold)
+    fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool {
+        !self.board.weights.traits.exchanges || self.board.exchange_gains(side, mv, facts, threshold)
     }
 
     fn has_foothold(&self, side: Side) -> bool {
@@ -172,7 +172,8 @@ impl<const N: usize> Tactics for Derived<N> {
 
     fn is_about_to_promote(&self, side: Side) -> bool {
         let board = &self.board;
-        (board.pawns & board.sides[side.index()] & Set::of(&board.weights.pawns.brink[side.index()])).any()
+        (board.pawns & board.sides[side.index()] & Set::of(&board.weights.pawns.promoting[side.index()]))
+            .any()
     }
 
     fn force(&self, side: Side) -> i32 {
@@ -181,6 +182,6 @@ impl<const N: usize> Tactics for Derived<N> {
 
     fn features(&self) -> [u64; 3] {
         let totals = &self.board.totals;
-        [totals.skeleton, totals.officers[0], totals.officers[1]]
+        [totals.pawn_key, totals.officers[0], totals.officers[1]]
     }
 }

@@ -3,11 +3,11 @@
 use nightrider::definition::{Axis, Condition, Count};
 use nightrider::{Grid, KindSet, Piece, Position, Side, Square, SquareSet};
 
-use super::board::Board;
+use super::board::EvalBoard;
 use super::set::{Phased, Set, SetTable};
-use super::values::Army;
+use super::values::Valuation;
 use super::{index, sign};
-use crate::nature::{SidedGoal, goals};
+use crate::traits::{SidedGoal, goals};
 
 const POINT: i32 = 120;
 
@@ -51,8 +51,8 @@ pub struct Goals {
 
 impl Goals {
     /// Adds what depends on one piece and its square to `tables`, and keeps the rest.
-    pub fn new(army: &Army, tables: &mut [Vec<Phased>]) -> Goals {
-        let (rules, mut terms) = (army.rules, Goals::default());
+    pub fn new(valuation: &Valuation, tables: &mut [Vec<Phased>]) -> Goals {
+        let (rules, mut terms) = (valuation.rules, Goals::default());
         let game = rules.definition();
         if game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Score) {
             terms.points = [1, 1];
@@ -62,7 +62,7 @@ impl Goals {
             let pieces = indices(side, goal.kinds(rules));
             if let Some(zone) = condition.reaches.as_ref().or(condition.leaves.as_ref()) {
                 let zone = rules.zone(zone, side);
-                add_race(army, &goal, &pieces, zone, tables);
+                add_race(valuation, &goal, &pieces, zone, tables);
                 if goal.waits() {
                     terms.footholds.push(Foothold { side, pieces, zone });
                 }
@@ -106,7 +106,7 @@ impl Goals {
 
     /// Whether `side` has a piece that wins unless it is taken at once.
     #[inline]
-    pub fn has_foothold<const N: usize>(&self, board: &Board<N>, side: Side) -> bool {
+    pub fn has_foothold<const N: usize>(&self, board: &EvalBoard<N>, side: Side) -> bool {
         let mut own = self.footholds.iter().filter(|foothold| foothold.side == side);
         own.any(|foothold| (board.union(&foothold.pieces) & Set::of(&foothold.zone)).any())
     }
@@ -121,7 +121,7 @@ impl Goals {
 
     /// For White.
     #[inline(always)]
-    pub fn score<const N: usize>(&self, board: &Board<N>, position: &Position) -> i32 {
+    pub fn score<const N: usize>(&self, board: &EvalBoard<N>, position: &Position) -> i32 {
         let mut score = 0;
         for pattern in &self.patterns {
             let own = board.union(&pattern.pieces);
@@ -156,9 +156,16 @@ fn indices(side: Side, kinds: KindSet) -> Vec<usize> {
 }
 
 /// Rewards the pieces for each move that they come nearer to a zone.
-fn add_race(army: &Army, goal: &SidedGoal, pieces: &[usize], zone: SquareSet, tables: &mut [Vec<Phased>]) {
-    let runners: usize = pieces.iter().map(|&piece| army.surveys[piece].starts.len()).sum();
-    let can_mate = army.rules.definition().check.giving && !army.royal[(!goal.side).index()].is_empty();
+fn add_race(
+    valuation: &Valuation,
+    goal: &SidedGoal,
+    pieces: &[usize],
+    zone: SquareSet,
+    tables: &mut [Vec<Phased>],
+) {
+    let runners: usize = pieces.iter().map(|&piece| valuation.surveys[piece].starts.len()).sum();
+    let can_mate =
+        valuation.rules.definition().check.giving && !valuation.royal[(!goal.side).index()].is_empty();
     // The fewer the runners, and the fewer the other ways to win, the more a step is worth.
     let (pull, pace) = match (runners <= 2, can_mate) {
         _ if goal.condition.count > 1 => (80, 25),
@@ -167,7 +174,7 @@ fn add_race(army: &Army, goal: &SidedGoal, pieces: &[usize], zone: SquareSet, ta
         (false, _) => (160, 2),
     };
     for &piece in pieces {
-        let distances = army.surveys[piece].distances(zone);
+        let distances = valuation.surveys[piece].distances(zone);
         let farthest = distances.iter().flatten().max().map_or(0, |&moves| moves as i32);
         for (entry, moves) in tables[piece].iter_mut().zip(distances) {
             let Some(moves) = moves.map(|moves| moves as i32) else { continue };

@@ -39,7 +39,7 @@ pub(crate) trait Evaluator: Send {
 
 /// What can be told about a move without playing it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Facts {
+pub(crate) struct MoveFacts {
     /// The [`index`] of the piece that arrives.
     pub piece: u16,
     /// The material that it wins by capture and promotion.
@@ -54,9 +54,9 @@ pub(crate) struct Facts {
 /// What the search asks about the evaluator's position, to order and prune moves.
 pub(crate) trait Tactics: Evaluator {
     /// Replaces the contents of `facts` with those of each move.
-    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<Facts>);
+    fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>);
     /// Whether the exchange that the move starts gains at least `threshold`, or the game has no such exchanges.
-    fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool;
+    fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool;
     /// Whether the side has a piece that wins unless it is taken at once.
     fn has_foothold(&self, side: Side) -> bool;
     fn is_about_to_promote(&self, side: Side) -> bool;

@@ -2,7 +2,7 @@
 
 use nightrider::Side;
 
-use super::board::Board;
+use super::board::EvalBoard;
 use super::set::{Phased, Set};
 use super::sign;
 
@@ -19,7 +19,7 @@ const STORM: [i32; 5] = [0, -8, -26, -12, -4];
 
 /// The arrays are indexed by side.
 #[derive(Clone, Copy)]
-pub struct Skeleton<const N: usize> {
+pub struct PawnEntry<const N: usize> {
     pub key: u64,
     /// For White.
     pub score: Phased,
@@ -34,9 +34,9 @@ pub struct Skeleton<const N: usize> {
     pub shelter: [i32; 2],
 }
 
-impl<const N: usize> Skeleton<N> {
+impl<const N: usize> PawnEntry<N> {
     /// That of a board without pawns or royals.
-    pub const NONE: Self = Skeleton {
+    pub const NONE: Self = PawnEntry {
         key: 0,
         score: Phased::ZERO,
         attacks: [Set::EMPTY; 2],
@@ -48,30 +48,30 @@ impl<const N: usize> Skeleton<N> {
     };
 
     #[inline(always)]
-    pub fn of(board: &Board<N>) -> Self {
+    pub fn of(board: &EvalBoard<N>) -> Self {
         let weights = &*board.weights;
-        let mut skeleton = Skeleton { key: board.totals.skeleton, ..Self::NONE };
+        let mut pawn_entry = PawnEntry { key: board.totals.pawn_key, ..Self::NONE };
         for us in 0..2 {
             for square in (board.pawns & board.sides[us]).squares() {
                 let at = weights.at(board.piece_on(square), square);
                 let attacks = weights.attacks.get(at);
-                skeleton.double_attacks[us] |= skeleton.attacks[us] & attacks;
-                skeleton.attacks[us] |= attacks;
-                skeleton.spans[us] |= weights.pawns.spans.get(at);
-                skeleton.closed[us] |= weights.pawns.files.get(weights.coordinates[square].0 as usize);
+                pawn_entry.double_attacks[us] |= pawn_entry.attacks[us] & attacks;
+                pawn_entry.attacks[us] |= attacks;
+                pawn_entry.spans[us] |= weights.pawns.spans.get(at);
+                pawn_entry.closed[us] |= weights.pawns.files.get(weights.coordinates[square].0 as usize);
             }
         }
         for side in Side::BOTH {
             let shelter = board.royal(side).map_or(0, |royal| shelter(board, side, royal));
-            skeleton.shelter[side.index()] = shelter;
-            let score = skeleton.structure(board, side) + Phased(shelter, 0);
-            skeleton.score += score * sign(side);
+            pawn_entry.shelter[side.index()] = shelter;
+            let score = pawn_entry.structure(board, side) + Phased(shelter, 0);
+            pawn_entry.score += score * sign(side);
         }
-        skeleton
+        pawn_entry
     }
 
     #[inline(always)]
-    fn structure(&mut self, board: &Board<N>, side: Side) -> Phased {
+    fn structure(&mut self, board: &EvalBoard<N>, side: Side) -> Phased {
         let (weights, us, them) = (&*board.weights, side.index(), (!side).index());
         let (own, enemy) = (board.pawns & board.sides[us], board.pawns & board.sides[them]);
         let mut score = Phased::ZERO;
@@ -115,7 +115,7 @@ impl<const N: usize> Skeleton<N> {
 }
 
 #[inline(always)]
-fn shelter<const N: usize>(board: &Board<N>, side: Side, royal: usize) -> i32 {
+fn shelter<const N: usize>(board: &EvalBoard<N>, side: Side, royal: usize) -> i32 {
     let (weights, us) = (&*board.weights, side.index());
     let files = i32::from(weights.rules.grid().files());
     if weights.profiles[board.piece_on(royal)].confined || files < 3 || !weights.pawns.shelters[us] {

@@ -6,7 +6,7 @@ use nightrider::{Grid, Side, Square};
 use super::index;
 use super::set::Phased;
 use super::survey::{Survey, distance};
-use super::values::Army;
+use super::values::Valuation;
 
 /// The share of its material value that a piece counts for where the aim is to be rid of it.
 const MISERE_SHARE: f32 = -0.25;
@@ -18,7 +18,7 @@ pub fn centrality(grid: &Grid, square: Square) -> (f32, f32) {
     (along(grid.file(square), grid.files()), along(grid.rank(square), grid.ranks()))
 }
 
-impl Army<'_> {
+impl Valuation<'_> {
     /// The piece's material and placement, by square.
     pub fn square_table(&self, survey: &Survey) -> Vec<Phased> {
         let (game, value) = (self.rules.definition(), self.values[index(survey.piece)]);
@@ -27,14 +27,16 @@ impl Army<'_> {
         let (is_royal, is_pawn) = (self.is_royal(survey), self.is_pawn(survey));
         let (open_mobility, confined) = (survey.open_mobility(), self.is_confined(survey));
         let entry = |square| match () {
-            _ if self.nature.misere && !is_royal => Phased::flat(-60) + value.scaled(MISERE_SHARE),
+            _ if self.traits.misere && !is_royal => Phased::flat(-60) + value.scaled(MISERE_SHARE),
             _ if brackets && survey.domain.is_empty() => value + Phased::flat(self.permanence(square)),
             _ if survey.domain.is_empty() || game.conversion.is_some() && !is_royal => value,
             _ if is_royal => value + self.royal_square(survey, square, confined),
             _ if is_pawn => value + self.pawn_square(survey, square),
             _ if confined => value + Phased(4, 3) * (survey.targets(square).len() as i32 - 2),
             _ => {
-                value + self.officer_square(survey, square, open_mobility) + self.hope(survey, square.index())
+                value
+                    + self.officer_square(survey, square, open_mobility)
+                    + self.promotion_bonus(survey, square.index())
             }
         };
         self.rules.grid().squares().map(entry).collect()
@@ -44,8 +46,8 @@ impl Army<'_> {
     pub fn hand_value(&self, survey: &Survey) -> Phased {
         let (worth, value) = (self.worth(survey), self.values[index(survey.piece)]);
         match () {
-            _ if self.nature.misere => Phased::flat(-60) + value.scaled(MISERE_SHARE),
-            _ if self.nature.recycles => Phased::flat(worth + if self.is_pawn(survey) { 0 } else { 25 }),
+            _ if self.traits.misere => Phased::flat(-60) + value.scaled(MISERE_SHARE),
+            _ if self.traits.recycles => Phased::flat(worth + if self.is_pawn(survey) { 0 } else { 25 }),
             _ => value.scaled(0.93),
         }
     }
@@ -75,7 +77,7 @@ impl Army<'_> {
         // Behind the pawns any rank is home.
         let exposure = (rank + 1 - i32::from(pawn_rank)).max(0) as usize;
         let middle = wing - [0, 14, 48, 80, 105, 120][exposure.min(5)];
-        if self.nature.recycles { Phased::flat(middle * 3 / 2) } else { Phased(middle, end as i32) }
+        if self.traits.recycles { Phased::flat(middle * 3 / 2) } else { Phased(middle, end as i32) }
     }
 
     fn pawn_square(&self, survey: &Survey, square: Square) -> Phased {
@@ -101,7 +103,7 @@ impl Army<'_> {
             [Phased(55, 75), Phased(55, 75), Phased(22, 30), Phased(7, 10), Phased(2, 3)];
         let near = prospect.distances[square.index()].and_then(|moves| ADVANCE.get(moves)).copied();
         let near = near.unwrap_or_default().scaled((prospect.gain.0 as f32 / 700.0).clamp(0.5, 1.0));
-        if self.nature.forced_capture {
+        if self.traits.forced_capture {
             // Men that stay at home keep the enemy from promoting.
             let guard = if grid.own_rank(side, square) == 0 { 12.0 } else { 0.0 };
             return near.scaled(0.4) + Phased::rounded(guard + 6.0 * across, 2.0 * advance as f32);
@@ -129,7 +131,7 @@ impl Army<'_> {
         let short = survey.range <= 3;
         let (mut middle, mut end) = match () {
             // In a game of drops, where a general belongs depends on the royals.
-            _ if survey.range == 1 && self.nature.recycles => (18.0 * freedom.min(0.0), 0.0),
+            _ if survey.range == 1 && self.traits.recycles => (18.0 * freedom.min(0.0), 0.0),
             _ if short && !survey.retreats => (10.0 * freedom.min(0.0) - 25.0 * progress * progress, 0.0),
             _ if short => {
                 (22.0 * freedom + 10.0 * centre + 30.0 * progress.min(0.7), 16.0 * freedom + 12.0 * centre)
@@ -143,7 +145,7 @@ impl Army<'_> {
         if !short && !survey.hops && (450..700).contains(&value) && rank + 2 == grid.ranks() {
             (middle, end) = (middle + 16.0, end + 10.0);
         }
-        Phased::rounded(middle, if self.nature.recycles { middle } else { end })
+        Phased::rounded(middle, if self.traits.recycles { middle } else { end })
     }
 
     /// Where lines are turned over, a square is worth the lines on which it cannot be bracketed, and a

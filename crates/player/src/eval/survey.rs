@@ -10,22 +10,22 @@ use super::set::inverse;
 const SAMPLES: usize = 500;
 
 /// Random occupancies as crowded as the middle game, and as the ending.
-pub struct Crowds([Vec<SquareSet>; 2]);
+pub struct Occupancies([Vec<SquareSet>; 2]);
 
-impl Crowds {
-    pub fn new(rules: &Rules) -> Crowds {
+impl Occupancies {
+    pub fn new(rules: &Rules) -> Occupancies {
         let grid = rules.grid();
         let pieces = rules.start_board().iter().filter(|&&occupant| occupant != Occupant::Empty).count();
         let density = (pieces as f32 / grid.area() as f32).clamp(0.42, 0.5);
         let mut rng = Rng::with_seed(1);
-        Crowds([0.66, 0.52].map(|share| {
+        Occupancies([0.66, 0.52].map(|share| {
             let mut squares: Vec<Square> = grid.playable().iter().collect();
             let count = (density * share * squares.len() as f32).round() as usize;
-            let mut crowd = |_| {
+            let mut occupied = |_| {
                 rng.shuffle(&mut squares);
                 squares[..count].iter().copied().collect()
             };
-            (0..61).map(&mut crowd).collect()
+            (0..61).map(&mut occupied).collect()
         }))
     }
 }
@@ -86,7 +86,7 @@ fn passed_over(grid: &Grid, from: Square, to: Square) -> impl Iterator<Item = Sq
 }
 
 impl Survey {
-    pub fn new(rules: &Rules, piece: Piece, crowds: &Crowds) -> Survey {
+    pub fn new(rules: &Rules, piece: Piece, occupancies: &Occupancies) -> Survey {
         let grid = rules.grid();
         let on = |occupied: &SquareSet| -> (Vec<_>, Vec<_>) {
             let playable = |from| grid.playable().contains(from);
@@ -95,7 +95,7 @@ impl Survey {
             };
             grid.squares().map(reach).unzip()
         };
-        let ((quiet, open_attacks), (_, crowded_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
+        let ((quiet, open_attacks), (_, full_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
         let starts = grid.select(|square| match rules.start_board()[square.index()] {
             Occupant::Piece(found) => (found.side(), found.kind()) == (piece.side(), piece.kind()),
             _ => false,
@@ -104,7 +104,7 @@ impl Survey {
             piece,
             starts,
             domain: SquareSet::EMPTY,
-            attacks_fixed: open_attacks == crowded_attacks,
+            attacks_fixed: open_attacks == full_attacks,
             attacks: open_attacks,
             quiet,
             influence: Vec::new(),
@@ -114,9 +114,9 @@ impl Survey {
             retreats: false,
             colourbound: true,
         };
-        survey.add_hops(rules, crowds);
+        survey.add_hops(rules, occupancies);
         survey.domain = survey.find_domain(rules);
-        survey.mobility = [0, 1].map(|phase| survey.sample(rules, &crowds.0[phase]));
+        survey.mobility = [0, 1].map(|phase| survey.sample(rules, &occupancies.0[phase]));
         let mut ranges = [0, 0];
         for from in grid.squares() {
             let mut influence = survey.targets(from);
@@ -125,7 +125,7 @@ impl Survey {
                 ranges[usize::from(attacks)] = ranges[usize::from(attacks)].max(distance(grid, from, to));
                 survey.retreats |= grid.own_rank(piece.side(), to) < grid.own_rank(piece.side(), from);
                 survey.colourbound &= grid.is_dark(from) == grid.is_dark(to);
-                if !survey.attacks_fixed && !crowded_attacks[from.index()].contains(to) {
+                if !survey.attacks_fixed && !full_attacks[from.index()].contains(to) {
                     influence |= passed_over(grid, from, to).collect();
                 }
             }
@@ -142,11 +142,11 @@ impl Survey {
     }
 
     /// Adds the attacks that need a screen, taking a hop that was seen anywhere to be possible everywhere.
-    fn add_hops(&mut self, rules: &Rules, crowds: &Crowds) {
+    fn add_hops(&mut self, rules: &Rules, occupancies: &Occupancies) {
         let grid = rules.grid();
         let mut hops = BTreeSet::new();
-        for (from, crowd) in placings(grid.playable(), &crowds.0[1]).take(SAMPLES / 2) {
-            let attacks = rules.rough_reach(self.piece, from, &crowd).1 - self.attacks[from.index()];
+        for (from, occupied) in placings(grid.playable(), &occupancies.0[1]).take(SAMPLES / 2) {
+            let attacks = rules.rough_reach(self.piece, from, &occupied).1 - self.attacks[from.index()];
             hops.extend(attacks.iter().map(|to| offset(grid, from, to)));
         }
         self.hops = !hops.is_empty();
@@ -168,17 +168,17 @@ impl Survey {
         if (domain & mobile).is_empty() { mobile } else { domain & mobile }
     }
 
-    fn sample(&self, rules: &Rules, crowds: &[SquareSet]) -> Mobility {
+    fn sample(&self, rules: &Rules, occupancies: &[SquareSet]) -> Mobility {
         let (grid, side) = (rules.grid(), self.piece.side());
         let count = SAMPLES.next_multiple_of(self.domain.len().max(1));
         let mut sum = Mobility::default();
-        for (from, crowd) in placings(&self.domain, crowds).take(count) {
-            let (quiet, attacks) = rules.rough_reach(self.piece, from, &crowd);
+        for (from, occupied) in placings(&self.domain, occupancies).take(count) {
+            let (quiet, attacks) = rules.rough_reach(self.piece, from, &occupied);
             let weight =
                 |to| 1.0 + 0.33 * grid.own_rank(side, to).cmp(&grid.own_rank(side, from)) as i32 as f32;
             // A move that only its own destination blocks is counted, as an attack on an occupied square is.
-            let free = 1.0 - crowd.len() as f32 / grid.playable().len() as f32;
-            sum.quiet += (quiet - crowd).iter().map(weight).sum::<f32>() / free;
+            let free = 1.0 - occupied.len() as f32 / grid.playable().len() as f32;
+            sum.quiet += (quiet - occupied).iter().map(weight).sum::<f32>() / free;
             sum.attacks += attacks.iter().map(weight).sum::<f32>();
             for to in attacks.iter() {
                 let beside = [(1, 0), (0, 1)].into_iter().filter_map(|step| grid.step(to, step));
@@ -217,11 +217,11 @@ impl Survey {
     }
 }
 
-/// Each of the squares in turn, over and over, with a crowd that leaves it free.
-fn placings(squares: &SquareSet, crowds: &[SquareSet]) -> impl Iterator<Item = (Square, SquareSet)> {
+/// Each of the squares in turn, over and over, with a occupied that leaves it free.
+fn placings(squares: &SquareSet, occupancies: &[SquareSet]) -> impl Iterator<Item = (Square, SquareSet)> {
     let squares: Vec<Square> = squares.iter().collect();
-    squares.into_iter().cycle().zip(crowds.iter().cycle()).map(|(from, &(mut crowd))| {
-        crowd.remove(from);
-        (from, crowd)
+    squares.into_iter().cycle().zip(occupancies.iter().cycle()).map(|(from, &(mut occupied))| {
+        occupied.remove(from);
+        (from, occupied)
     })
 }

@@ -2,12 +2,12 @@
 
 use nightrider::{Move, MoveKind, Piece, Position, Side, Square};
 
-use super::board::Board;
+use super::board::EvalBoard;
 use super::set::Set;
 use super::weights::ROYAL_VALUE;
-use super::{Facts, index, sign};
+use super::{MoveFacts, index, sign};
 
-impl<const N: usize> Board<N> {
+impl<const N: usize> EvalBoard<N> {
     /// The piece that the move moves or drops.
     #[inline(always)]
     fn mover(&self, side: Side, mv: Move) -> Option<Piece> {
@@ -18,24 +18,24 @@ impl<const N: usize> Board<N> {
     }
 
     #[inline(always)]
-    fn prize_on(&self, side: Side, square: Square) -> i32 {
+    fn victim_value_on(&self, side: Side, square: Square) -> i32 {
         let Some(victim) = self.cells[square.index()] else { return 0 };
         let last_royal = self.royals.has(square.index()) && self.royal(victim.side()).is_some();
-        let prize = if last_royal { ROYAL_VALUE } else { self.prize(victim) };
-        if victim.side() == side { -prize } else { prize }
+        let value = if last_royal { ROYAL_VALUE } else { self.victim_value(victim) };
+        if victim.side() == side { -value } else { value }
     }
 
     /// The material that the move takes, and whether it takes any.
     #[inline(always)]
-    fn booty(&self, position: &Position, side: Side, mv: Move) -> (i32, bool) {
+    fn captured_value(&self, position: &Position, side: Side, mv: Move) -> (i32, bool) {
         let landing = mv.to().filter(|&to| Some(to) != mv.from() && self.cells[to.index()].is_some());
-        let on = |square: Option<Square>| square.map_or(0, |square| self.prize_on(side, square));
+        let on = |square: Option<Square>| square.map_or(0, |square| self.victim_value_on(side, square));
         match mv.kind() {
             MoveKind::Plain => (on(landing), landing.is_some()),
             MoveKind::EnPassant | MoveKind::Overtake => (on(landing) + on(mv.via()), true),
             MoveKind::Compound => {
                 let victims = position.effect(mv).map(|effect| effect.captures).unwrap_or_default();
-                (victims.iter().map(|&square| self.prize_on(side, square)).sum(), !victims.is_empty())
+                (victims.iter().map(|&square| self.victim_value_on(side, square)).sum(), !victims.is_empty())
             }
             _ => (0, false),
         }
@@ -49,26 +49,26 @@ impl<const N: usize> Board<N> {
         side: Side,
         royal: Option<usize>,
         moves: &[Move],
-        facts: &mut Vec<Facts>,
+        facts: &mut Vec<MoveFacts>,
     ) {
         let weights = &*self.weights;
         // Where each piece might give check from. Most quiet moves go elsewhere, and so need no second look.
         let checking =
             |piece| royal.map_or(Set::<N>::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
-        let dull = |mv: Move| {
+        let simple_facts = |mv: Move| {
             let (to, mover) = (mv.to()?.index(), self.mover(side, mv).filter(|_| mv.change().is_none())?);
             let piece = index(mover);
-            let is_dull = matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop)
+            let is_simple = matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop)
                 && !(self.occupied | checking(piece)).has(to);
-            is_dull.then(|| Facts {
+            is_simple.then(|| MoveFacts {
                 piece: piece as u16,
                 placement: self.placement(side, piece, mv.from(), to),
-                ..Facts::default()
+                ..MoveFacts::default()
             })
         };
-        let footholds = weights.nature.footholds;
+        let footholds = weights.traits.footholds;
         facts.extend(moves.iter().map(|&mv| {
-            dull(mv).filter(|_| !footholds).unwrap_or_else(|| self.facts(position, side, royal, mv))
+            simple_facts(mv).filter(|_| !footholds).unwrap_or_else(|| self.facts(position, side, royal, mv))
         }));
     }
 
@@ -81,10 +81,10 @@ impl<const N: usize> Board<N> {
     }
 
     #[inline(always)]
-    fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> Facts {
-        let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return Facts::default() };
+    fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> MoveFacts {
+        let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return MoveFacts::default() };
         let weights = &*self.weights;
-        let (mut gain, captures) = self.booty(position, side, mv);
+        let (mut gain, captures) = self.captured_value(position, side, mv);
         let mut piece = index(mover);
         if let Some(change) = mv.change() {
             let before = weights.profiles[piece].worth;
@@ -96,7 +96,7 @@ impl<const N: usize> Board<N> {
             self.hits(piece, to.index(), royal, self.occupied & !vacated)
         });
 
-        Facts {
+        MoveFacts {
             placement: self.placement(side, piece, mv.from(), to.index()),
             piece: piece as u16,
             gain: gain.clamp(-30_000, 30_000) as i16,
@@ -108,7 +108,7 @@ impl<const N: usize> Board<N> {
     /// Whether the mover gains at least `threshold` when both sides go on capturing on the move's
     /// destination, cheapest piece first, for as long as it pays.
     #[inline(always)]
-    pub fn exchange_gains(&self, side: Side, mv: Move, facts: Facts, threshold: i32) -> bool {
+    pub fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool {
         let mut balance = i32::from(facts.gain) - threshold;
         let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return balance >= 0 };
         if balance < 0 || matches!(mv.kind(), MoveKind::Castle | MoveKind::Push) {
@@ -118,9 +118,9 @@ impl<const N: usize> Board<N> {
         let promotion =
             weights.profiles[usize::from(facts.piece)].worth - weights.profiles[index(mover)].worth;
         let mut at_stake = match mv.from() {
-            Some(from) if self.royals.has(from.index()) && weights.nature.enforces_check => return true,
-            Some(from) => self.prize_on(!side, from),
-            None => self.prize(mover),
+            Some(from) if self.royals.has(from.index()) && weights.traits.enforces_check => return true,
+            Some(from) => self.victim_value_on(!side, from),
+            None => self.victim_value(mover),
         } + promotion;
         let mut occupied = self.occupied;
         for square in [mv.from(), mv.via()].into_iter().flatten() {
@@ -132,7 +132,7 @@ impl<const N: usize> Board<N> {
             let Some(from) = self.cheapest_attacker(!last, to.index(), occupied) else { break };
             occupied.toggle(from);
             balance = at_stake - balance - 1;
-            at_stake = self.prize_on(last, Square::from_index(from));
+            at_stake = self.victim_value_on(last, Square::from_index(from));
             last = !last;
         }
         last == side

@@ -8,8 +8,8 @@ use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 use super::index;
 use super::set::Phased;
-use super::survey::{Crowds, Survey};
-use crate::nature::{Nature, goals};
+use super::survey::{Occupancies, Survey};
+use crate::traits::{SearchTraits, goals};
 
 /// The best that a piece can promote to.
 pub struct Prospect {
@@ -19,9 +19,9 @@ pub struct Prospect {
 }
 
 /// The pieces of a game, surveyed and valued. The vectors are indexed by [`index`].
-pub struct Army<'a> {
+pub struct Valuation<'a> {
     pub rules: &'a Rules,
-    pub nature: Nature,
+    pub traits: SearchTraits,
     pub surveys: Vec<Survey>,
     /// Without the prospect of promotion.
     pub values: Vec<Phased>,
@@ -30,23 +30,24 @@ pub struct Army<'a> {
     pub royal: [KindSet; 2],
 }
 
-impl<'a> Army<'a> {
-    pub fn new(rules: &'a Rules, nature: Nature) -> Army<'a> {
-        let crowds = Crowds::new(rules);
+impl<'a> Valuation<'a> {
+    pub fn new(rules: &'a Rules, traits: SearchTraits) -> Valuation<'a> {
+        let occupancies = Occupancies::new(rules);
         let pieces = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
-        let surveys: Vec<_> = pieces.map(|piece| Survey::new(rules, piece, &crowds)).collect();
+        let surveys: Vec<_> = pieces.map(|piece| Survey::new(rules, piece, &occupancies)).collect();
         let royal = Side::BOTH.map(|side| royal_kinds(rules, side, &surveys));
-        let mut army = Army { rules, nature, surveys, values: Vec::new(), prospects: Vec::new(), royal };
+        let mut valuation =
+            Valuation { rules, traits, surveys, values: Vec::new(), prospects: Vec::new(), royal };
         // Both sides get one value, so that the noise of sampling favours neither.
         let shared = |pair: &[Survey]| {
             let in_use =
                 |survey: &&Survey| !survey.starts.is_empty() || pair.iter().all(|s| s.starts.is_empty());
-            let values: Vec<_> = pair.iter().filter(in_use).map(|survey| army.value(survey)).collect();
+            let values: Vec<_> = pair.iter().filter(in_use).map(|survey| valuation.value(survey)).collect();
             [(values[0] + values[values.len() - 1]).scaled(0.5); 2]
         };
-        army.values = army.surveys.chunks(2).flat_map(shared).collect();
-        army.prospects = army.surveys.iter().map(|survey| army.prospect(survey)).collect();
-        army
+        valuation.values = valuation.surveys.chunks(2).flat_map(shared).collect();
+        valuation.prospects = valuation.surveys.iter().map(|survey| valuation.prospect(survey)).collect();
+        valuation
     }
 
     pub fn is_royal(&self, survey: &Survey) -> bool {
@@ -80,12 +81,12 @@ impl<'a> Army<'a> {
         }
         let smallness = 8.0 / f32::from(grid.files().max(grid.ranks())).max(8.0);
         let speed = match survey.range {
-            1 if self.nature.recycles => 0.85,
+            1 if self.traits.recycles => 0.85,
             1 => 0.8 * smallness.sqrt(),
             2 => smallness.powf(0.25),
             _ => 1.0,
         };
-        let temper = match () {
+        let style = match () {
             // A screen is often lacking when it is wanted, and a piece that cannot retreat is soon spent.
             _ if survey.hops => 0.87,
             _ if !survey.retreats && survey.range > 1 => 0.8,
@@ -103,9 +104,9 @@ impl<'a> Army<'a> {
                 // A player keeps a lame piece's paths clearer than chance would.
                 moves += 0.4 * (survey.open_mobility() - moves).max(0.0);
             }
-            let binding = if survey.colourbound && !self.nature.forced_capture { 0.95 } else { 1.0 };
+            let binding = if survey.colourbound && !self.traits.forced_capture { 0.95 } else { 1.0 };
             let fronts = 10.0 * mobility.fronts.min(11.0);
-            (56.0 * moves + 0.97 * moves * moves.min(24.0) + fronts) * speed * binding * temper
+            (56.0 * moves + 0.97 * moves * moves.min(24.0) + fronts) * speed * binding * style
         });
         let [mut middle, mut end] = by_mobility.map(|value| value.clamp(20.0, 3000.0));
         if self.is_pawn(survey) {
@@ -119,7 +120,7 @@ impl<'a> Army<'a> {
             // A guard is worth the attack that it holds off, however little it moves.
             (middle, end) = (middle.max(125.0), end.max(115.0));
         }
-        if self.nature.recycles {
+        if self.traits.recycles {
             // A strong piece is only lent, since it comes back against its owner.
             middle = 1.3 * middle / (1.0 + middle / 1400.0);
             end = middle;
@@ -167,19 +168,19 @@ impl<'a> Army<'a> {
         if self.is_pawn(survey) {
             return value + value / 5;
         }
-        let hopes = survey.domain.iter().map(|square| self.hope(survey, square.index()).0);
-        value + hopes.sum::<i32>() / survey.domain.len().max(1) as i32
+        let bonuses = survey.domain.iter().map(|square| self.promotion_bonus(survey, square.index()).0);
+        value + bonuses.sum::<i32>() / survey.domain.len().max(1) as i32
     }
 
     /// What the prospect of promotion adds to a piece other than a pawn.
-    pub fn hope(&self, survey: &Survey, square: usize) -> Phased {
+    pub fn promotion_bonus(&self, survey: &Survey, square: usize) -> Phased {
         const SHARE: [f32; 9] = [0.36, 0.36, 0.33, 0.27, 0.2, 0.14, 0.1, 0.06, 0.03];
         let Some(prospect) = &self.prospects[index(survey.piece)] else { return Phased::ZERO };
         let share = prospect.distances[square].and_then(|moves| SHARE.get(moves)).copied().unwrap_or(0.0);
         let own = self.values[index(survey.piece)];
         let gain = Phased(prospect.gain.0.min(own.0 * 3 / 2), prospect.gain.1.min(own.1 * 3));
         // Without drops a piece must walk through the enemy's army, and seldom gets there early.
-        Phased(if self.nature.recycles { gain.0 } else { gain.0 / 2 }, gain.1).scaled(share)
+        Phased(if self.traits.recycles { gain.0 } else { gain.0 / 2 }, gain.1).scaled(share)
     }
 }
 

@@ -8,8 +8,8 @@ use super::index;
 use super::set::{Phased, SetTable, inverse};
 use super::squares::centrality;
 use super::survey::{Survey, distance};
-use super::values::Army;
-use crate::nature::Nature;
+use super::values::Valuation;
+use crate::traits::SearchTraits;
 
 /// The classes of value within which pieces trade about evenly. Pawns are the lowest, and royals the highest.
 pub const TIERS: usize = 6;
@@ -55,7 +55,7 @@ pub struct Profile {
 /// Tables by piece and square are indexed by [`Weights::at`], and those by side and square likewise.
 pub struct Weights {
     pub rules: Rules,
-    pub nature: Nature,
+    pub traits: SearchTraits,
     pub area: usize,
     pub coordinates: Vec<(i8, i8)>,
     /// By two squares, in king steps.
@@ -111,7 +111,7 @@ pub struct PawnWeights {
     /// By piece and square, for a pawn that no enemy pawn can stop.
     pub passed: Vec<Phased>,
     /// By side, the squares from which a pawn gains much by its next move.
-    pub brink: [SquareSet; 2],
+    pub promoting: [SquareSet; 2],
     /// Pawns block each other and guard each other, so that their structure counts.
     pub structure: bool,
     /// By side, whether it has pawns for a royal to hide behind.
@@ -120,17 +120,20 @@ pub struct PawnWeights {
 
 impl Weights {
     pub fn new(rules: &Rules) -> Weights {
-        let (nature, game, grid) = (Nature::of(rules), rules.definition(), rules.grid());
-        let army = Army::new(rules, nature);
-        let mut tables: Vec<_> = army.surveys.iter().map(|survey| army.square_table(survey)).collect();
-        let goals = Goals::new(&army, &mut tables);
-        let mut profiles: Vec<_> = army.surveys.iter().map(|survey| Profile::new(&army, survey)).collect();
+        let (traits, game, grid) = (SearchTraits::of(rules), rules.definition(), rules.grid());
+        let valuation = Valuation::new(rules, traits);
+        let mut tables: Vec<_> =
+            valuation.surveys.iter().map(|survey| valuation.square_table(survey)).collect();
+        let goals = Goals::new(&valuation, &mut tables);
+        let mut profiles: Vec<_> =
+            valuation.surveys.iter().map(|survey| Profile::new(&valuation, survey)).collect();
         assign_tiers(&mut profiles);
         let by_piece =
-            |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, army.surveys.iter().flat_map(sets));
-        let starting = || profiles.iter().zip(&army.surveys).filter(|(_, survey)| !survey.starts.is_empty());
+            |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, valuation.surveys.iter().flat_map(sets));
+        let starting =
+            || profiles.iter().zip(&valuation.surveys).filter(|(_, survey)| !survey.starts.is_empty());
         let attackers = Side::BOTH.map(|side| {
-            let attacks = |&piece: &usize| army.surveys[piece].mobility[0].attacks > 0.0;
+            let attacks = |&piece: &usize| valuation.surveys[piece].mobility[0].attacks > 0.0;
             let mut pieces: Vec<_> = (side.index()..profiles.len()).step_by(2).filter(attacks).collect();
             pieces.sort_by_key(|&piece| profiles[piece].worth);
             pieces
@@ -142,16 +145,16 @@ impl Weights {
                 |at: i32, extent: u8| at.min(i32::from(extent) - 2).max(1.min(i32::from(extent) - 1));
             let (x, y) = grid.xy(square);
             let centre = grid.square(inward(x, grid.files()), inward(y, grid.ranks())).unwrap_or(square);
-            let front = grid.step(square, side.turn((0, 1))).filter(|_| nature.recycles).unwrap_or(square);
+            let front = grid.step(square, side.turn((0, 1))).filter(|_| traits.recycles).unwrap_or(square);
             neighbours(centre) | neighbours(front)
         };
-        let has_royals = army.royal.iter().any(|kinds| !kinds.is_empty());
+        let has_royals = valuation.royal.iter().any(|kinds| !kinds.is_empty());
         let brackets =
             game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
         let chains = game.pieces.values().any(|piece| piece.moves.iter().any(|moves| moves.chain));
         Weights {
             rules: rules.clone(),
-            nature,
+            traits,
             area: grid.area(),
             coordinates: grid.squares().map(|at| (grid.file(at) as i8, grid.rank(at) as i8)).collect(),
             attackers,
@@ -167,7 +170,7 @@ impl Weights {
             attacks: by_piece(&|survey| survey.attacks.clone()),
             sources: by_piece(&|survey| inverse(&survey.attacks)),
             influence: by_piece(&|survey| survey.influence.clone()),
-            pawns: PawnWeights::new(&army),
+            pawns: PawnWeights::new(&valuation),
             neighbours: table(rules, grid.squares().map(neighbours)),
             rings: table(
                 rules,
@@ -185,21 +188,21 @@ impl Weights {
             }),
             checks: game.check.giving,
             castles: Side::BOTH.iter().any(|&side| !rules.castling(side).kings.is_empty()),
-            tempo: if nature.recycles { 35 } else { 14 * i32::from(nature.null_move) },
+            tempo: if traits.recycles { 35 } else { 14 * i32::from(traits.null_move) },
             goals,
             full_force: starting().map(|(profile, survey)| profile.force * survey.starts.len() as i32).sum(),
             has_heavies: starting().any(|(profile, _)| profile.heavy),
-            positional: !(nature.misere || chains) && (has_royals || game.conversion.is_none()),
+            positional: !(traits.misere || chains) && (has_royals || game.conversion.is_none()),
             mate_only: has_royals
                 && game.goals.is_empty()
-                && !(nature.recycles || nature.misere)
-                && game.ending.stalemate == Wdl::Draw
+                && !(traits.recycles || traits.misere)
+                && game.ending.stalemate == Verdict::Draw
                 && game.ending.bare_royal.is_none()
                 && game.ending.tiebreak.is_none(),
             territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Wdl::Loss,
             per_move: match () {
                 _ if brackets => 14,
-                _ if nature.misere => 6,
+                _ if traits.misere => 6,
                 _ => 0,
             },
             profiles,
@@ -225,10 +228,11 @@ fn table(rules: &Rules, sets: impl Iterator<Item = SquareSet>) -> SetTable {
 }
 
 impl Profile {
-    fn new(army: &Army, survey: &Survey) -> Profile {
-        let (grid, recycles) = (army.rules.grid(), army.nature.recycles);
-        let (pawn, royal, confined) = (army.is_pawn(survey), army.is_royal(survey), army.is_confined(survey));
-        let worth = army.worth(survey);
+    fn new(valuation: &Valuation, survey: &Survey) -> Profile {
+        let (grid, recycles) = (valuation.rules.grid(), valuation.traits.recycles);
+        let (pawn, royal, confined) =
+            (valuation.is_pawn(survey), valuation.is_royal(survey), valuation.is_confined(survey));
+        let worth = valuation.worth(survey);
         let heavy = worth >= if recycles { HEAVY * 9 / 10 } else { HEAVY } && !royal;
         let rides = survey.range > 3 && !survey.attacks_fixed && !survey.hops;
         let far_on_file = |from: Square| {
@@ -237,7 +241,7 @@ impl Profile {
         };
         let rides_files = rides && survey.retreats && survey.domain.iter().any(far_on_file);
         let slope = match () {
-            _ if royal && !army.rules.definition().check.giving => Phased::ZERO,
+            _ if royal && !valuation.rules.definition().check.giving => Phased::ZERO,
             _ if survey.range <= 1 || confined || royal => Phased(8, 8),
             _ if survey.hops => Phased(10, 10),
             _ if heavy => Phased(14, 26),
@@ -269,8 +273,8 @@ impl Profile {
             likes_outposts: (200..450).contains(&worth) && survey.range > 1 && !royal,
             tier: 0,
             worth,
-            force: if pawn || royal || confined { 0 } else { army.values[index(survey.piece)].0 },
-            in_hand: army.hand_value(survey) * super::sign(survey.piece.side()),
+            force: if pawn || royal || confined { 0 } else { valuation.values[index(survey.piece)].0 },
+            in_hand: valuation.hand_value(survey) * super::sign(survey.piece.side()),
             mobility: std::array::from_fn(|moves| slope.scaled((moves as f32 + 1.0).sqrt() - usual)),
             guarding,
             closing,
@@ -306,7 +310,7 @@ fn assign_tiers(profiles: &mut [Profile]) {
 }
 
 impl PawnWeights {
-    fn new(army: &Army) -> PawnWeights {
+    fn new(valuation: &Valuation) -> PawnWeights {
         const PASSED: [Phased; 7] = [
             Phased(70, 110),
             Phased(70, 110),
@@ -316,7 +320,7 @@ impl PawnWeights {
             Phased(2, 12),
             Phased(0, 8),
         ];
-        let (rules, grid) = (army.rules, army.rules.grid());
+        let (rules, grid) = (valuation.rules, valuation.rules.grid());
         let ahead = |side: Side, from: Square| {
             grid.select(|to| {
                 grid.file(to) == grid.file(from) && grid.own_rank(side, to) > grid.own_rank(side, from)
@@ -330,14 +334,14 @@ impl PawnWeights {
             spans: SetTable::new(grid.area()),
             files: table(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
             passed: Vec::new(),
-            brink: Default::default(),
+            promoting: Default::default(),
             structure: false,
-            shelters: Side::BOTH.map(|side| army.pawn_rank(side).is_some()),
+            shelters: Side::BOTH.map(|side| valuation.pawn_rank(side).is_some()),
         };
-        for survey in &army.surveys {
-            let (pawn, side) = (army.is_pawn(survey), survey.piece.side());
-            let prospect = army.prospects[index(survey.piece)].as_ref().filter(|_| pawn);
-            weights.structure |= pawn && !survey.starts.is_empty() && army.is_divergent(survey);
+        for survey in &valuation.surveys {
+            let (pawn, side) = (valuation.is_pawn(survey), survey.piece.side());
+            let prospect = valuation.prospects[index(survey.piece)].as_ref().filter(|_| pawn);
+            weights.structure |= pawn && !survey.starts.is_empty() && valuation.is_divergent(survey);
             for square in grid.squares() {
                 let path = if pawn { ahead(side, square) } else { SquareSet::EMPTY };
                 let span = path
@@ -347,10 +351,11 @@ impl PawnWeights {
                 let promise = prospect
                     .and_then(|prospect| Some((prospect.gain.0, prospect.distances[square.index()]?)));
                 let (gain, moves) = promise.unwrap_or((0, usize::MAX));
-                let share = (gain as f32 / 800.0).min(1.1) * if army.nature.recycles { 0.4 } else { 1.0 };
+                let share =
+                    (gain as f32 / 800.0).min(1.1) * if valuation.traits.recycles { 0.4 } else { 1.0 };
                 weights.passed.push(PASSED[moves.min(PASSED.len() - 1)].scaled(share));
                 if moves <= 1 && gain >= 400 {
-                    weights.brink[side.index()].insert(square);
+                    weights.promoting[side.index()].insert(square);
                 }
             }
         }

@@ -6,16 +6,16 @@ use nightrider::{Move, Side};
 use smallvec::SmallVec;
 
 use super::picker::{Candidate, Picker, Quiets};
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::worker::Search;
 use super::{DECIDED, INFINITE, MAX_PLY, NO_EVAL, WIN};
-use crate::eval::Facts;
+use crate::eval::MoveFacts;
 
 /// How far outside its window the score after one roll is followed, when rolls are averaged.
-const LUCK: i32 = 250;
+const ROLL_MARGIN: i32 = 250;
 
 /// The force above which a side is taken to have a move that does it no harm: more than one minor piece.
-const SPARE_MOVES: i32 = 400;
+const NULL_MOVE_FORCE: i32 = 400;
 
 /// Natural logarithms, in 32nds.
 static LOGS: LazyLock<[i32; 256]> =
@@ -71,7 +71,7 @@ impl Search<'_> {
     /// A margin of pruning. Scores swing further where every capture also arms the captor.
     #[inline]
     pub fn margin(&self, usual: i32) -> i32 {
-        if self.nature.recycles || self.nature.counts_checks { usual * 3 / 2 } else { usual }
+        if self.traits.recycles || self.traits.counts_checks { usual * 3 / 2 } else { usual }
     }
 
     /// `cut` says that the node is expected to fail high.
@@ -120,7 +120,7 @@ impl Search<'_> {
         {
             return entry.score;
         }
-        let remembered = entry.and_then(|entry| entry.mv);
+        let table_move = entry.and_then(|entry| entry.mv);
         let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
 
         // Static evaluation.
@@ -139,14 +139,14 @@ impl Search<'_> {
         self.frames[ply + 2].cutoffs = 0;
 
         // Where captures are compulsory, a side that must make one has no say in its score.
-        let obliged = self.nature.forced_capture && self.must_capture();
-        if obliged && self.moves.len() == 1 && (ply as i32) < 2 * self.root_depth {
+        let capture_is_due = self.traits.forced_capture && self.must_capture();
+        if capture_is_due && self.moves.len() == 1 && (ply as i32) < 2 * self.root_depth {
             depth += 1;
         }
 
         if let Some(static_eval) = static_eval
             && self.selective
-            && !(PV || obliged)
+            && !(PV || capture_is_due)
             && excluded.is_none()
             && beta.abs() < DECIDED
         {
@@ -159,7 +159,7 @@ impl Search<'_> {
             }
 
             // Razoring.
-            if depth <= 3 && self.nature.null_move && eval + self.margin(130 + 170 * depth) < alpha {
+            if depth <= 3 && self.traits.null_move && eval + self.margin(130 + 170 * depth) < alpha {
                 let score = self.quiesce::<false>(Window::above(alpha), 0, ply);
                 if score <= alpha {
                     return score;
@@ -167,12 +167,12 @@ impl Search<'_> {
             }
 
             // Null move pruning.
-            if self.nature.null_move
+            if self.traits.null_move
                 && depth >= 3
                 && eval >= beta
                 && static_eval >= beta + 110 - 14 * depth
                 && self.frames[ply - 1].played.is_some()
-                && self.evaluator.force(side) > SPARE_MOVES
+                && self.evaluator.force(side) > NULL_MOVE_FORCE
             {
                 let reduction = 4 + depth / 4 + ((eval - beta) / self.margin(180)).min(3);
                 (self.frames[ply].played, self.frames[ply].slot) = (None, 0);
@@ -187,35 +187,35 @@ impl Search<'_> {
         }
 
         // Internal iterative reduction.
-        if self.selective && depth >= 4 && remembered.is_none() && (PV || cut) && excluded.is_none() {
+        if self.selective && depth >= 4 && table_move.is_none() && (PV || cut) && excluded.is_none() {
             depth -= 1;
         }
 
         let context = self.context(ply);
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
-        let mut failures: SmallVec<[(Move, Facts); 32]> = SmallVec::new();
-        let mut picker = Picker::new(self, remembered, Quiets::All);
-        let sharp = self.nature.recycles || self.nature.counts_checks || self.nature.footholds;
+        let mut failures: SmallVec<[(Move, MoveFacts); 32]> = SmallVec::new();
+        let mut picker = Picker::new(self, table_move, Quiets::All);
+        let sharp = self.traits.recycles || self.traits.counts_checks || self.traits.footholds;
         let last_quiets = if sharp || depth > 2 { Quiets::Forcing } else { Quiets::None };
         // Where no quiet move could reach alpha, they need not even be listed.
         if let Some(eval) = static_eval
             && self.selective
-            && !(PV || obliged)
+            && !(PV || capture_is_due)
             && depth <= 2
             && alpha < DECIDED
-            && self.nature.null_move
+            && self.traits.null_move
             && eval + self.margin(70 + 60 * depth) <= alpha
         {
             let promotes = self.evaluator.is_about_to_promote(side);
             (best, picker.quiets) = (eval, if promotes { Quiets::Forcing } else { last_quiets });
         }
-        let mut remembered_captures = false;
+        let mut table_move_captures = false;
         while let Some(Candidate { mv, facts }) = picker.next(self, ply) {
             if Some(mv) == excluded {
                 continue;
             }
             count += 1;
-            remembered_captures |= Some(mv) == remembered && facts.captures;
+            table_move_captures |= Some(mv) == table_move && facts.captures;
             let quiet = !facts.captures && facts.gain < 400;
             let history = if quiet {
                 self.history.quiet(side, context, mv, facts)
@@ -225,17 +225,17 @@ impl Search<'_> {
             let mut reduction = late_reduction(depth, count);
 
             // Moves are pruned only once one is known not to lose, so that a reported loss is a real one.
-            if self.selective && best > -DECIDED && !obliged {
+            if self.selective && best > -DECIDED && !capture_is_due {
                 // Late move pruning.
-                if count as i32 >= (3 + depth * depth) / (2 - i32::from(improving)) + self.nature.breadth {
+                if count as i32 >= (3 + depth * depth) / (2 - i32::from(improving)) + self.traits.breadth {
                     picker.quiets = last_quiets;
                 }
                 let reduced = (depth - 1 - reduction / 1024 + history / 8192).max(0);
                 if quiet && !facts.forcing {
                     // Futility pruning.
-                    let hope =
+                    let margin =
                         self.margin(90 + 85 * reduced) + i32::from(facts.gain + facts.placement.max(0));
-                    if reduced < 8 && static_eval.is_some_and(|eval| eval + hope <= alpha) {
+                    if reduced < 8 && static_eval.is_some_and(|eval| eval + margin <= alpha) {
                         picker.quiets = last_quiets;
                         continue;
                     }
@@ -255,7 +255,7 @@ impl Search<'_> {
             // Singular extension, and multi-cut.
             let mut extension = 0;
             if let Some(entry) = entry
-                && Some(mv) == remembered
+                && Some(mv) == table_move
                 && depth >= 6
                 && entry.depth >= depth - 3
                 && matches!(entry.bound, Bound::Lower | Bound::Exact)
@@ -280,7 +280,7 @@ impl Search<'_> {
             if extension == 0
                 && facts.forcing
                 && (ply as i32) < self.root_depth + 2
-                && (!self.nature.recycles || count <= 2)
+                && (!self.traits.recycles || count <= 2)
                 && self.evaluator.exchange_gains(side, mv, facts, 0)
             {
                 extension = 1;
@@ -292,7 +292,7 @@ impl Search<'_> {
             if self.selective && depth >= 2 && count > 1 + usize::from(PV) {
                 // Late move reductions.
                 reduction += 1024 * (i32::from(cut) - i32::from(was_pv));
-                reduction += 512 * (i32::from(!improving) + i32::from(remembered_captures && quiet));
+                reduction += 512 * (i32::from(!improving) + i32::from(table_move_captures && quiet));
                 reduction += 700 * i32::from(self.frames[ply + 1].cutoffs > 3);
                 reduction -= 1024 * (i32::from(!quiet) + i32::from(facts.forcing)) + history / 9;
                 let reduced = (new_depth - reduction / 1024).clamp(1.min(new_depth), new_depth);
@@ -343,12 +343,12 @@ impl Search<'_> {
                 Some(_) => Bound::Exact,
             };
             let mv = best_move.map(|(mv, _)| mv);
-            self.table.store(hash, ply, Entry { mv, score: best, eval: raw_eval, depth, bound, was_pv });
+            self.table.store(hash, ply, TableEntry { mv, score: best, eval: raw_eval, depth, bound, was_pv });
 
             // Correction history.
             if let Some(eval) = static_eval
                 && best.abs() < DECIDED
-                && !obliged
+                && !capture_is_due
                 && !best_move.is_some_and(|(_, facts)| facts.captures)
                 && bound != if best > eval { Bound::Upper } else { Bound::Lower }
             {
@@ -359,13 +359,19 @@ impl Search<'_> {
     }
 
     /// Rewards the best move and penalises those tried before it. With none, the move that led here was good.
-    fn learn(&mut self, ply: usize, depth: i32, best: Option<(Move, Facts)>, failures: &[(Move, Facts)]) {
+    fn learn(
+        &mut self,
+        ply: usize,
+        depth: i32,
+        best: Option<(Move, MoveFacts)>,
+        failures: &[(Move, MoveFacts)],
+    ) {
         let (side, context) = (self.position.side(), self.context(ply));
         let bonus = (260 * depth - 140).min(2200);
         let Some((mv, facts)) = best else {
             if let Some((mv, facts)) = self.frames[ply - 1].played
                 && !facts.captures
-                && self.nature.alternates
+                && self.traits.alternates
             {
                 self.history.reward(!side, self.context(ply - 1), mv, facts, bonus / 2);
             }
@@ -383,11 +389,13 @@ impl Search<'_> {
     /// The mean score over the faces of the die. It is a forced end only if every face gives one.
     fn roll(&mut self, window: Window, depth: i32, ply: usize) -> i32 {
         let (side, faces) = (self.position.side(), self.position.legal_moves());
-        let wide =
-            Window { alpha: (window.alpha - LUCK).max(-INFINITE), beta: (window.beta + LUCK).min(INFINITE) };
+        let wide = Window {
+            alpha: (window.alpha - ROLL_MARGIN).max(-INFINITE),
+            beta: (window.beta + ROLL_MARGIN).min(INFINITE),
+        };
         let (mut total, mut lowest, mut highest) = (0, INFINITE, -INFINITE);
         for &face in &faces {
-            self.play(ply, face, Facts::default());
+            self.play(ply, face, MoveFacts::default());
             let score = self.reply::<true>(side, wide, depth, ply, false);
             self.undo(ply);
             if self.aborted {
@@ -413,7 +421,7 @@ impl Search<'_> {
     /// Stored scores know nothing of the count of quiet moves.
     #[inline]
     fn is_near_quiet_limit(&self) -> bool {
-        let limit = self.nature.quiet_plies;
+        let limit = self.traits.quiet_plies;
         limit > 0 && u32::from(self.position.clock()) + 10 > limit
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Control<'a> {
     }
 
     /// Whether the limits leave room for work that seldom pays.
-    pub fn is_leisurely(&self) -> bool {
+    pub fn has_ample_limits(&self) -> bool {
         self.node_limit >= 500_000
             && self.deadline.is_none_or(|deadline| deadline >= Duration::from_millis(500))
     }

@@ -2,7 +2,7 @@
 
 use nightrider::{Move, Rules, Side};
 
-use crate::eval::Facts;
+use crate::eval::MoveFacts;
 
 /// Pieces on squares are folded into this many slots, so that the tables do not grow with the game.
 const SLOTS: usize = 1024;
@@ -29,7 +29,7 @@ pub struct History {
 
 /// Moves an entry toward the limit, the more slowly the nearer it is.
 #[inline]
-fn nudge(entry: &mut i16, bonus: i32) {
+fn update(entry: &mut i16, bonus: i32) {
     *entry += (bonus - i32::from(*entry) * bonus.abs() / LIMIT) as i16;
 }
 
@@ -49,7 +49,7 @@ impl History {
     }
 
     #[inline]
-    pub fn slot(&self, mv: Move, facts: Facts) -> usize {
+    pub fn slot(&self, mv: Move, facts: MoveFacts) -> usize {
         (usize::from(facts.piece) * self.area + mv.to().map_or(0, |to| to.index())) % SLOTS
     }
 
@@ -61,7 +61,7 @@ impl History {
     }
 
     #[inline]
-    fn capture_index(&self, mv: Move, facts: Facts) -> usize {
+    fn capture_index(&self, mv: Move, facts: MoveFacts) -> usize {
         self.slot(mv, facts) * VICTIM_CLASSES + (facts.gain.max(0) as usize / 100).min(VICTIM_CLASSES - 1)
     }
 
@@ -71,7 +71,7 @@ impl History {
     }
 
     #[inline]
-    pub fn quiet(&self, side: Side, context: Context, mv: Move, facts: Facts) -> i32 {
+    pub fn quiet(&self, side: Side, context: Context, mv: Move, facts: MoveFacts) -> i32 {
         let slot = self.slot(mv, facts);
         let after = |earlier: usize| i32::from(self.continuations[earlier * SLOTS + slot]);
         i32::from(self.routes[self.route(side, mv)])
@@ -81,22 +81,22 @@ impl History {
     }
 
     #[inline]
-    pub fn capture(&self, side: Side, mv: Move, facts: Facts) -> i32 {
+    pub fn capture(&self, side: Side, mv: Move, facts: MoveFacts) -> i32 {
         i32::from(self.captures[self.capture_index(mv, facts)]) + self.wall(side, mv)
     }
 
-    pub fn reward(&mut self, side: Side, context: Context, mv: Move, facts: Facts, bonus: i32) {
+    pub fn reward(&mut self, side: Side, context: Context, mv: Move, facts: MoveFacts, bonus: i32) {
         if let Some(wall) = mv.wall() {
-            nudge(&mut self.walls[side.index() * self.area + wall.index()], bonus);
+            update(&mut self.walls[side.index() * self.area + wall.index()], bonus);
         }
         if facts.captures {
             let index = self.capture_index(mv, facts);
-            return nudge(&mut self.captures[index], bonus);
+            return update(&mut self.captures[index], bonus);
         }
         let (route, slot) = (self.route(side, mv), self.slot(mv, facts));
-        nudge(&mut self.routes[route], bonus);
+        update(&mut self.routes[route], bonus);
         for earlier in context {
-            nudge(&mut self.continuations[earlier * SLOTS + slot], bonus);
+            update(&mut self.continuations[earlier * SLOTS + slot], bonus);
         }
     }
 
@@ -115,7 +115,7 @@ impl History {
     pub fn correct(&mut self, side: Side, features: [u64; 3], error: i32, depth: i32) {
         let bonus = (3 * error * depth).clamp(-LIMIT / 4, LIMIT / 4);
         for (feature, hash) in features.into_iter().enumerate() {
-            nudge(&mut self.corrections[History::correction_index(side, feature, hash)], bonus);
+            update(&mut self.corrections[History::correction_index(side, feature, hash)], bonus);
         }
     }
 }

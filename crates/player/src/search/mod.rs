@@ -12,7 +12,7 @@ mod worker;
 
 pub(crate) use control::Control;
 pub(crate) use root::RootMove;
-pub(crate) use table::Memory;
+pub(crate) use table::TableMemory;
 pub(crate) use tree::Tree;
 pub(crate) use worker::{Search, Worker};
 

@@ -3,7 +3,7 @@
 use nightrider::Move;
 
 use super::worker::Search;
-use crate::eval::Facts;
+use crate::eval::MoveFacts;
 
 const FORCING_BONUS: i32 = 10_000;
 /// Lists up to this long are picked from move by move. Longer ones are sorted once a cut-off seems unlikely.
@@ -13,7 +13,7 @@ const PICKED_BEFORE_SORTING: usize = 3;
 #[derive(Clone, Copy)]
 pub struct Candidate {
     pub mv: Move,
-    pub facts: Facts,
+    pub facts: MoveFacts,
 }
 
 /// The stack that pickers keep their moves on. The orders lie apart, where they can be compared several at once.
@@ -30,7 +30,7 @@ impl Candidates {
     }
 
     #[inline]
-    fn push(&mut self, mv: Move, facts: Facts, order: i32) {
+    fn push(&mut self, mv: Move, facts: MoveFacts, order: i32) {
         self.moves.push(Candidate { mv, facts });
         self.orders.push(order);
     }
@@ -58,7 +58,7 @@ impl Candidates {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Remembered,
+    TableMove,
     ListCaptures,
     GoodCaptures,
     Killer,
@@ -79,7 +79,7 @@ pub enum Quiets {
 
 impl Quiets {
     #[inline]
-    fn admits(self, facts: Facts) -> bool {
+    fn admits(self, facts: MoveFacts) -> bool {
         match self {
             Quiets::All => true,
             Quiets::Forcing => facts.forcing || facts.gain >= 400,
@@ -93,7 +93,7 @@ impl Quiets {
 pub struct Picker {
     pub quiets: Quiets,
     stage: Stage,
-    remembered: Option<Move>,
+    table_move: Option<Move>,
     /// A quiet move that refuted a sibling, once it has been handed out.
     killer: Option<Move>,
     base: usize,
@@ -104,14 +104,14 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// `remembered` need not be legal.
+    /// `table_move` need not be legal.
     #[inline]
-    pub fn new(search: &Search, remembered: Option<Move>, quiets: Quiets) -> Picker {
+    pub fn new(search: &Search, table_move: Option<Move>, quiets: Quiets) -> Picker {
         let base = search.candidates.len();
         Picker {
             quiets,
-            stage: Stage::Remembered,
-            remembered,
+            stage: Stage::TableMove,
+            table_move,
             killer: None,
             base,
             bad_end: base,
@@ -136,9 +136,9 @@ impl Picker {
     pub fn next(&mut self, search: &mut Search, ply: usize) -> Option<Candidate> {
         loop {
             match self.stage {
-                Stage::Remembered => {
+                Stage::TableMove => {
                     self.stage = Stage::ListCaptures;
-                    if let Some(mv) = self.remembered.filter(|&mv| search.position.is_legal(mv)) {
+                    if let Some(mv) = self.table_move.filter(|&mv| search.position.is_legal(mv)) {
                         let facts = search.describe(mv);
                         if facts.captures || self.quiets.admits(facts) {
                             return Some(Candidate { mv, facts });
@@ -156,7 +156,7 @@ impl Picker {
                         continue;
                     };
                     let Candidate { mv, facts } = candidate;
-                    if Some(mv) == self.remembered {
+                    if Some(mv) == self.table_move {
                         continue;
                     }
                     if search.evaluator.exchange_gains(search.position.side(), mv, facts, -40) {
@@ -167,7 +167,7 @@ impl Picker {
                 }
                 Stage::Killer => {
                     self.stage = Stage::ListQuiets;
-                    let is_new = |&mv: &Move| self.quiets == Quiets::All && Some(mv) != self.remembered;
+                    let is_new = |&mv: &Move| self.quiets == Quiets::All && Some(mv) != self.table_move;
                     if let Some(mv) = search.frames[ply].killer.filter(is_new)
                         && search.position.is_legal(mv)
                         && let facts = search.describe(mv)
@@ -178,8 +178,8 @@ impl Picker {
                     }
                 }
                 Stage::ListQuiets => {
-                    let obliged = search.nature.forced_capture && self.captures_end > self.base;
-                    if self.quiets != Quiets::None && !obliged {
+                    let capture_is_due = search.traits.forced_capture && self.captures_end > self.base;
+                    if self.quiets != Quiets::None && !capture_is_due {
                         self.list_quiets(search, ply);
                     }
                     self.stage = Stage::Quiets;
@@ -232,7 +232,7 @@ impl Picker {
         for (&mv, &facts) in search.moves.iter().zip(&search.facts) {
             if facts.captures
                 || !self.quiets.admits(facts)
-                || Some(mv) == self.remembered
+                || Some(mv) == self.table_move
                 || Some(mv) == self.killer
             {
                 continue;
@@ -260,7 +260,7 @@ fn list_captures(search: &mut Search) {
         .moves
         .iter()
         .zip(&search.facts)
-        .filter(|(_, facts)| facts.captures || search.nature.forced_capture);
+        .filter(|(_, facts)| facts.captures || search.traits.forced_capture);
     for (&mv, &facts) in listed {
         search.candidates.push(
             mv,

@@ -2,7 +2,7 @@
 
 use super::alphabeta::Window;
 use super::picker::{Candidate, Picker, Quiets};
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::worker::Search;
 use super::{DECIDED, INFINITE, MAX_PLY, NO_EVAL};
 
@@ -39,14 +39,11 @@ impl Search<'_> {
         let was_pv = entry.is_some_and(|entry| entry.was_pv);
 
         // Standing pat.
-        let obliged = self.nature.forced_capture && self.must_capture();
+        let capture_is_due = self.traits.forced_capture && self.must_capture();
         let (mut best, mut eval) = (-INFINITE, NO_EVAL);
-        if !threatened && !obliged {
-            if self.nature.runs_out && self.position.count_moves() == 0 {
-                return self
-                    .position
-                    .outcome_without_moves()
-                    .map_or(0, |outcome| self.score_of(outcome, ply));
+        if !threatened && !capture_is_due {
+            if self.traits.runs_out && self.position.count_moves() == 0 {
+                return self.score_of(self.position.outcome_without_moves(), ply);
             }
             let stored = entry.map(|entry| entry.eval).filter(|&eval| eval != NO_EVAL);
             best = self.obvious_deficit(alpha).filter(|_| !PV && stored.is_none()).unwrap_or_else(|| {
@@ -56,23 +53,23 @@ impl Search<'_> {
             if let Some(entry) = entry.filter(|entry| entry.settles(best) && entry.score.abs() < DECIDED) {
                 best = entry.score;
             }
-            if best >= beta || self.nature.forced_capture {
+            if best >= beta || self.traits.forced_capture {
                 if entry.is_none() {
                     self.table.store(
                         hash,
                         ply,
-                        Entry { mv: None, score: 0, eval, depth: -1, bound: Bound::None, was_pv },
+                        TableEntry { mv: None, score: 0, eval, depth: -1, bound: Bound::None, was_pv },
                     );
                 }
                 return best;
             }
             alpha = alpha.max(best);
         }
-        let hope = best + self.margin(130);
+        let futility_base = best + self.margin(130);
 
         let quiets = match () {
             _ if threatened => Quiets::All,
-            _ if spent == 0 && self.nature.counts_checks => Quiets::Forcing,
+            _ if spent == 0 && self.traits.counts_checks => Quiets::Forcing,
             _ if self.evaluator.is_about_to_promote(side) => Quiets::Promotions,
             _ => Quiets::None,
         };
@@ -81,18 +78,19 @@ impl Search<'_> {
         let mut picker = Picker::new(self, entry.and_then(|entry| entry.mv), quiets);
         while let Some(Candidate { mv, facts }) = picker.next(self, ply) {
             count += 1;
-            if best > -DECIDED && !obliged {
+            if best > -DECIDED && !capture_is_due {
                 if picker.is_at_bad_captures() || threatened && !facts.captures {
                     break;
                 }
                 let recaptures = mv.to() == last_square;
-                if !recaptures && (spent >= FREE_PLIES || count > 3 + self.nature.breadth && !facts.forcing) {
+                if !recaptures && (spent >= FREE_PLIES || count > 3 + self.traits.breadth && !facts.forcing) {
                     continue;
                 }
                 // Delta pruning.
-                if !threatened && !facts.forcing && self.nature.exchanges {
-                    let reached = hope + i32::from(facts.gain);
-                    if reached <= alpha || hope <= alpha && !self.evaluator.exchange_gains(side, mv, facts, 1)
+                if !threatened && !facts.forcing && self.traits.exchanges {
+                    let reached = futility_base + i32::from(facts.gain);
+                    if reached <= alpha
+                        || futility_base <= alpha && !self.evaluator.exchange_gains(side, mv, facts, 1)
                     {
                         best = best.max(reached.min(alpha));
                         continue;
@@ -130,7 +128,7 @@ impl Search<'_> {
             return self.position.outcome_without_moves().map_or(0, |outcome| self.score_of(outcome, ply));
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(hash, ply, Entry { mv: best_move, score: best, eval, depth: 0, bound, was_pv });
+        self.table.store(hash, ply, TableEntry { mv: best_move, score: best, eval, depth: 0, bound, was_pv });
         best
     }
 }

@@ -52,10 +52,10 @@ impl Search<'_> {
     ) -> SearchResult {
         let lines = lines.clamp(1, moves.len());
         // If time is too short for even one ply, the move is at least plausible.
-        let remembered = self.table.probe(self.position.hash(), 0).and_then(|entry| entry.mv);
+        let table_move = self.table.probe(self.position.hash(), 0).and_then(|entry| entry.mv);
         moves.sort_by_cached_key(|root| {
             let facts = self.describe(root.mv);
-            (Some(root.mv) != remembered, -i32::from(facts.gain) - i32::from(facts.placement))
+            (Some(root.mv) != table_move, -i32::from(facts.gain) - i32::from(facts.placement))
         });
         let eval = self.evaluator.evaluate(&self.position);
         moves.iter_mut().for_each(|root| root.score = eval);
@@ -64,7 +64,7 @@ impl Search<'_> {
         for depth in 1..=max_depth.clamp(1, MAX_PLY as u32 - 1) {
             self.root_depth = depth as i32;
             // Pruning hides short wins by sacrifice, so the first iterations do without it while they are cheap.
-            self.selective = depth > 5 || self.nodes > 10_000 || !self.control.is_leisurely();
+            self.selective = depth > 5 || self.nodes > 10_000 || !self.control.has_ample_limits();
             let (previous_move, previous_score) = (moves[0].mv, moves[0].score);
             for line in 0..lines {
                 self.aspire(&mut moves[line..]);

@@ -22,7 +22,7 @@ pub enum Bound {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct TableEntry {
     /// Possibly of another position, or torn by another thread, so it must be checked before it is played.
     pub mv: Option<Move>,
     pub score: i32,
@@ -33,7 +33,7 @@ pub struct Entry {
     pub was_pv: bool,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether the true score is known to lie on the same side of `threshold` as the stored one.
     #[inline]
     pub fn settles(&self, threshold: i32) -> bool {
@@ -50,20 +50,20 @@ type Bucket = [Slot; 4];
 
 /// The table's memory, which is kept from one search to the next.
 #[derive(Default)]
-pub struct Memory {
+pub struct TableMemory {
     pages: Option<MmapMut>,
     megabytes: usize,
     /// Zero while no search has used it.
     age: u8,
 }
 
-impl Memory {
+impl TableMemory {
     /// Takes as much of the size as the system grants.
     pub fn resize(&mut self, megabytes: usize) {
         if megabytes == self.megabytes && self.pages.is_some() {
             return;
         }
-        *self = Memory { megabytes, ..Memory::default() };
+        *self = TableMemory { megabytes, ..TableMemory::default() };
         let mut sizes =
             std::iter::successors(Some(megabytes), |size| Some(size / 2).filter(|&half| half > 0));
         self.pages = sizes.find_map(|size| MmapMut::map_anon(size.checked_mul(1 << 20)?).ok());
@@ -82,11 +82,11 @@ impl Memory {
         }
     }
 
-    pub fn begin_search(&mut self) -> Table<'_> {
+    pub fn begin_search(&mut self) -> TranspositionTable<'_> {
         self.age = self.age % AGES + 1;
         let pages = self.pages.as_mut().expect("the system grants a megabyte");
         let buckets = <[Bucket]>::mut_from_bytes(pages).expect("whole pages hold whole buckets");
-        Table {
+        TranspositionTable {
             buckets,
             age: self.age,
             #[cfg(target_arch = "x86_64")]
@@ -96,7 +96,7 @@ impl Memory {
 }
 
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct TranspositionTable<'a> {
     buckets: &'a [Bucket],
     age: u8,
     #[cfg(target_arch = "x86_64")]
@@ -116,7 +116,7 @@ fn depth_of(data: u64) -> i32 {
     i32::from((data >> 48) as u8) - 2
 }
 
-impl Table<'_> {
+impl TranspositionTable<'_> {
     #[inline]
     fn bucket(&self, hash: u64) -> &Bucket {
         &self.buckets[((u128::from(hash) * self.buckets.len() as u128) >> 64) as usize]
@@ -138,11 +138,11 @@ impl Table<'_> {
     }
 
     #[inline]
-    pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
+    pub fn probe(&self, hash: u64, ply: usize) -> Option<TableEntry> {
         let mut slots = self.bucket(hash).iter().map(|slot| (slot, slot[0].load(Relaxed)));
         let (slot, data) = slots.find(|&(_, data)| data as u16 == hash as u16 && data != 0)?;
         let (mv, score) = (slot[1].load(Relaxed), i32::from((data >> 16) as i16));
-        Some(Entry {
+        Some(TableEntry {
             mv: (mv != NO_MOVE).then_some(Move::from_bits(mv)),
             score: score - distance_shift(score, ply),
             eval: ((data >> 32) as i16).into(),
@@ -153,7 +153,7 @@ impl Table<'_> {
     }
 
     #[inline]
-    pub fn store(&self, hash: u64, ply: usize, entry: Entry) {
+    pub fn store(&self, hash: u64, ply: usize, entry: TableEntry) {
         let bucket = self.bucket(hash);
         let (mut slot, mut lowest, mut same) = (&bucket[0], i32::MAX, None);
         for candidate in bucket {

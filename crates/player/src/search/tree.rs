@@ -20,14 +20,14 @@ const MOVE_SLOTS: usize = 4096;
 
 /// Games, and their points for one side.
 #[derive(Clone, Copy)]
-struct Tally {
+struct Results {
     games: u32,
     points: f64,
 }
 
-impl Tally {
+impl Results {
     fn add(&mut self, points: f64) {
-        *self = Tally { games: self.games.saturating_add(1), points: self.points + points };
+        *self = Results { games: self.games.saturating_add(1), points: self.points + points };
     }
 
     fn mean(self) -> f32 {
@@ -39,9 +39,9 @@ impl Tally {
 #[derive(Clone)]
 struct Node {
     mv: Move,
-    own: Tally,
+    own: Results,
     /// Of the games in which the side made the move at any later time.
-    later: Tally,
+    later: Results,
     children: Range<u32>,
     /// The move wins on the spot.
     wins: bool,
@@ -93,7 +93,8 @@ impl Tree {
         let start = self.nodes.len() as u32;
         for &mv in moves {
             let promise = if self.is_wasted(mv) { 0.1 } else { 0.5 };
-            let (own, later) = (Tally { games: 0, points: 0.0 }, Tally { games: 16, points: 16.0 * promise });
+            let (own, later) =
+                (Results { games: 0, points: 0.0 }, Results { games: 16, points: 16.0 * promise });
             self.nodes.push(Node { mv, own, later, children: 0..0, wins: false });
         }
         self.rng.shuffle(&mut self.nodes[start as usize..]);
@@ -123,7 +124,7 @@ impl Tree {
         if self.position.awaits_roll() {
             return self.rng.u32(children) as usize;
         }
-        let curiosity = EXPLORATION * (visits.max(1) as f32).ln().sqrt();
+        let exploration = EXPLORATION * (visits.max(1) as f32).ln().sqrt();
         let follows_pass = self.position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass);
         let urgency = |node: &Node| {
             let games = node.own.games as f32;
@@ -133,7 +134,7 @@ impl Tree {
             }
             let later = node.later.games as f32;
             let trust = later / (later + games + later * games / RAVE_EQUIVALENCE);
-            trust * node.later.mean() + (1.0 - trust) * node.own.mean() + curiosity / (games + 1.0).sqrt()
+            trust * node.later.mean() + (1.0 - trust) * node.own.mean() + exploration / (games + 1.0).sqrt()
         };
         let urgencies = indices(&children).map(|child| (urgency(&self.nodes[child]), child));
         urgencies.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, child)| child)
@@ -243,7 +244,7 @@ impl Tree {
             if let Some(ours) = self.nodes[indices(&self.roots)].iter_mut().find(|ours| ours.mv == theirs.mv)
             {
                 let games = ours.own.games.saturating_add(theirs.own.games);
-                ours.own = Tally { games, points: ours.own.points + theirs.own.points };
+                ours.own = Results { games, points: ours.own.points + theirs.own.points };
             }
         }
     }

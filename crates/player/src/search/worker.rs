@@ -7,10 +7,10 @@ use nightrider::{Event, Move, Outcome, Position};
 use super::control::Control;
 use super::history::{Context, History};
 use super::picker::Candidates;
-use super::table::Table;
+use super::table::TranspositionTable;
 use super::{DECIDED, MAX_PLY, WIN};
-use crate::eval::{Facts, MAX_SCORE, Tactics, Weights};
-use crate::nature::Nature;
+use crate::eval::{MAX_SCORE, MoveFacts, Tactics, Weights};
+use crate::traits::SearchTraits;
 
 /// The effort between two looks at the clock, where a move listed counts 1 and a move played counts 8.
 const POLL_EFFORT: usize = 1500;
@@ -27,7 +27,7 @@ fn visit_slot(position: &Position) -> usize {
 pub struct Worker {
     history: History,
     evaluator: Box<dyn Tactics>,
-    nature: Nature,
+    traits: SearchTraits,
 }
 
 impl Worker {
@@ -35,7 +35,7 @@ impl Worker {
         Worker {
             history: History::new(&weights.rules),
             evaluator: weights.evaluator(),
-            nature: weights.nature,
+            traits: weights.traits,
         }
     }
 }
@@ -47,7 +47,7 @@ pub struct Frame {
     /// The corrected static score. `None` in check.
     pub eval: Option<i32>,
     /// The move being searched from here. `None` for a null move.
-    pub played: Option<(Move, Facts)>,
+    pub played: Option<(Move, MoveFacts)>,
     pub slot: usize,
     pub killer: Option<Move>,
     /// The move that a test for singularity leaves out.
@@ -58,16 +58,16 @@ pub struct Frame {
 
 pub struct Search<'a> {
     pub position: Position,
-    pub nature: Nature,
+    pub traits: SearchTraits,
     pub evaluator: &'a mut dyn Tactics,
     pub history: &'a mut History,
-    pub table: Table<'a>,
+    pub table: TranspositionTable<'a>,
     pub control: &'a Control<'a>,
     pub frames: Vec<Frame>,
     pub candidates: Candidates,
     /// Scratch space, as is `facts`.
     pub moves: Vec<Move>,
-    pub facts: Vec<Facts>,
+    pub facts: Vec<MoveFacts>,
     events: Vec<Event>,
     /// How many positions of the game and the line share each slot. One that is alone is no repetition.
     visits: Vec<u16>,
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
     pub fn new(
         worker: &'a mut Worker,
         position: &Position,
-        table: Table<'a>,
+        table: TranspositionTable<'a>,
         control: &'a Control<'a>,
     ) -> Search<'a> {
         worker.evaluator.reset(position);
@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
         }
         Search {
             position: position.clone(),
-            nature: worker.nature,
+            traits: worker.traits,
             evaluator: &mut *worker.evaluator,
             history: &mut worker.history,
             table,
@@ -119,13 +119,13 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    pub fn describe(&mut self, mv: Move) -> Facts {
+    pub fn describe(&mut self, mv: Move) -> MoveFacts {
         self.evaluator.describe(&self.position, &[mv], &mut self.facts);
         self.facts[0]
     }
 
     #[inline]
-    pub fn play(&mut self, ply: usize, mv: Move, facts: Facts) {
+    pub fn play(&mut self, ply: usize, mv: Move, facts: MoveFacts) {
         let frame = &mut self.frames[ply];
         (frame.played, frame.slot) = (Some((mv, facts)), self.history.slot(mv, facts));
         self.position.play_with_events(mv, &mut self.events);
@@ -169,8 +169,8 @@ impl<'a> Search<'a> {
     /// Whether the side to move must answer a threat to win at once, so that its static score means nothing.
     #[inline]
     pub fn is_threatened(&self) -> bool {
-        self.nature.enforces_check && self.position.is_check()
-            || self.nature.footholds && self.evaluator.has_foothold(!self.position.side())
+        self.traits.enforces_check && self.position.is_check()
+            || self.traits.footholds && self.evaluator.has_foothold(!self.position.side())
     }
 
     /// A score of at least `beta`, if the side is so far ahead that neither the table nor the full evaluation
@@ -206,8 +206,8 @@ impl<'a> Search<'a> {
         if let Some(outcome) = position.goal_outcome() {
             return Some(self.score_of(outcome, ply));
         }
-        let is_late = self.nature.quiet_plies > 0 && u32::from(position.clock()) >= self.nature.quiet_plies;
-        if (is_late || self.nature.special_claims) && position.claim().is_some() {
+        let is_late = self.traits.quiet_plies > 0 && u32::from(position.clock()) >= self.traits.quiet_plies;
+        if (is_late || self.traits.special_claims) && position.claim().is_some() {
             return position.result().map(|outcome| self.score_of(outcome, ply));
         }
         if self.visits[self.frames[ply].hash as usize % VISIT_SLOTS] > 1

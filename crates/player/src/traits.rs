@@ -5,7 +5,7 @@ use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 /// What the search and the evaluation may take for granted, read from the definition.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Nature {
+pub(crate) struct SearchTraits {
     /// A side that can capture must, so it cannot rest on its static score.
     pub forced_capture: bool,
     /// Having pieces is a burden.
@@ -68,8 +68,8 @@ pub(crate) fn goals(rules: &Rules) -> impl Iterator<Item = SidedGoal<'_>> {
     })
 }
 
-impl Nature {
-    pub fn of(rules: &Rules) -> Nature {
+impl SearchTraits {
+    pub fn of(rules: &Rules) -> SearchTraits {
         let game = rules.definition();
         let pieces = || game.pieces.values();
         let has_royals = pieces().any(|piece| piece.royal) || game.check.vital.is_some();
@@ -93,7 +93,7 @@ impl Nature {
         };
         // When every move takes or places one piece, the count of pieces says nothing about who runs out first.
         let parity_game = last_move_wins && !side_effects && !rules.kinds().any(moves_quietly);
-        Nature {
+        SearchTraits {
             forced_capture,
             misere,
             recycles: game.hands.captured == Captured::Captor && game.hands.drops,
