@@ -1,6 +1,7 @@
 //! Every operation on every game, to find the slowest paths.
 
 use std::hint::black_box;
+use std::time::Instant;
 
 use nightrider::{Move, Position, Rng, Rules, catalog};
 
@@ -29,11 +30,11 @@ fn microseconds<T>(samples: &mut [(Position, Move)], mut job: impl FnMut(&mut Po
 
 /// The time for one node, in short searches along the first game.
 fn search_microseconds(samples: &[(Position, Move)]) -> f64 {
-    let mut player = Player::new(Settings { hash_mb: 1, ..Settings::default() });
+    let mut player = Player::new(Settings { hash_mb: 1, ..Settings::default() }, Instant::now);
     player.prepare(samples[0].0.rules());
     let limits = Limits { nodes: Some(3000), ..Limits::default() };
     1e6 / work::rate_over(0.002, || {
-        samples.iter().step_by(10).take(4).map(|(position, _)| player.search(position, &limits).nodes).sum()
+        samples.iter().step_by(10).take(4).map(|(position, _)| player.search(position, &limits).map_or(0, |result| result.nodes)).sum()
     })
 }
 

@@ -1,5 +1,9 @@
-//! An opponent for any nightrider game.
+//! An opponent for any nightrider game: a search, and an evaluation that is derived from the rules.
+//!
+//! It does no I/O, reads only the clock that [`Player::new`] is given, and needs no threads, so it also runs as
+//! WebAssembly. An [`Evaluator`] can replace or adjust the derived evaluation.
 
+mod draws;
 mod eval;
 mod level;
 mod limits;
@@ -8,7 +12,7 @@ mod report;
 mod search;
 mod traits;
 
-pub use eval::piece_values;
+pub use eval::{Evaluator, piece_values};
 pub use level::{Level, LevelError};
 pub use limits::{Clock, Limits, Stop};
 pub use player::{Player, Settings};

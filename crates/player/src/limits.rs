@@ -1,5 +1,6 @@
 //! What ends a search.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
@@ -51,12 +52,13 @@ pub struct Clock {
     pub moves_to_go: Option<u32>,
 }
 
-/// A handle with which another thread ends a search. Clones share it, and it stays stopped.
-#[derive(Clone, Debug, Default)]
+/// A handle that ends a search, from another thread or by a poll. Clones share it, and it stays stopped.
+#[derive(Clone, Default)]
 pub struct Stop(Arc<Signals>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Signals {
+    poll: Option<Box<dyn Fn() -> bool + Send + Sync>>,
     stopped: AtomicBool,
     pondering: AtomicBool,
 }
@@ -71,11 +73,20 @@ impl Stop {
         Stop(Arc::new(Signals { pondering: true.into(), ..Signals::default() }))
     }
 
+    /// A handle that stops once `poll` returns true, for a host that has no second thread. A search calls it about
+    /// once a millisecond or more often.
+    pub fn polling(poll: impl Fn() -> bool + Send + Sync + 'static) -> Stop {
+        Stop(Arc::new(Signals { poll: Some(Box::new(poll)), ..Signals::default() }))
+    }
+
     pub fn stop(&self) {
         self.0.stopped.store(true, Relaxed);
     }
 
     pub fn is_stopped(&self) -> bool {
+        if self.0.poll.as_ref().is_some_and(|poll| poll()) {
+            self.stop();
+        }
         self.0.stopped.load(Relaxed)
     }
 
@@ -86,5 +97,12 @@ impl Stop {
 
     pub fn is_pondering(&self) -> bool {
         self.0.pondering.load(Relaxed)
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Signals { stopped, pondering, .. } = &*self.0;
+        f.debug_struct("Stop").field("stopped", stopped).field("pondering", pondering).finish()
     }
 }

@@ -1,7 +1,7 @@
 //! The computer opponent.
 
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nightrider_player::{Level, Limits, Score, Settings};
 use pyo3::exceptions::PyValueError;
@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::board::Board;
+use crate::errors::too_complex;
 use crate::interrupt::interruptible;
 use crate::records::{SearchResult, decided, line};
 
@@ -45,7 +46,7 @@ impl Player {
             )));
         }
         let settings = Settings { level, seed, threads, hash_mb, ..Settings::default() };
-        Ok(Player(Mutex::new(nightrider_player::Player::new(settings))))
+        Ok(Player(Mutex::new(nightrider_player::Player::new(settings, Instant::now))))
     }
 
     /// Searches until the first limit is reached. `time` is in seconds, and is 1 if no limit is given.
@@ -67,7 +68,11 @@ impl Player {
             time.map_err(|_| PyValueError::new_err("time must be a number of seconds, and not negative"))?;
         let time = time.or((depth.is_none() && nodes.is_none()).then_some(DEFAULT_TIME));
         let limits = Limits { time, depth, nodes, ..Limits::default() };
-        let found = interruptible(py, |stop| self.engine().search_with(&position, &limits, stop, |_| {}))?;
+        let found = interruptible(py, |stop| {
+            self.engine().prepare(position.rules());
+            self.engine().search_with(&position, &limits, stop, |_| {})
+        })?
+        .map_err(too_complex)?;
         let moves = if found.pv.is_empty() { Vec::from_iter(found.best) } else { found.pv };
         Ok(SearchResult {
             pv: PyTuple::new(py, line(py, &rules.get().moves, &mut position, moves)?)?.unbind(),

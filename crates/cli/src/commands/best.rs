@@ -1,7 +1,7 @@
 //! `nightrider best`
 
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nightrider::Position;
 use nightrider_player::{Level, Limits, Line, Player, SearchResult, Settings, spell_line};
@@ -52,16 +52,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let position = game.position();
     let unlimited = args.depth.is_none() && args.nodes.is_none();
     let time = args.time.map(Duration::from_millis).or(unlimited.then_some(DEFAULT_TIME));
-    let mut player = Player::new(Settings {
-        level: args.level,
-        seed: args.seed,
-        threads: args.threads.into(),
-        hash_mb: args.hash as usize,
-        multi_pv: args.lines.into(),
-    });
+    let mut player = Player::new(
+        Settings {
+            level: args.level,
+            seed: args.seed,
+            threads: args.threads.into(),
+            hash_mb: args.hash as usize,
+            multi_pv: args.lines.into(),
+        },
+        Instant::now,
+    );
     player.prepare(position.rules());
-    let result =
-        player.search(position, &Limits { time, depth: args.depth, nodes: args.nodes, ..Limits::default() });
+    let result = player
+        .search(position, &Limits { time, depth: args.depth, nodes: args.nodes, ..Limits::default() })?;
     if args.json {
         output::json(&as_json(position, &result))?;
     } else {

@@ -1,5 +1,6 @@
 //! A module for each command, with its `Args` and its `run`.
 
+mod bench;
 mod best;
 mod check;
 mod convert;
@@ -36,6 +37,8 @@ pub enum Command {
     Perft(perft::Args),
     /// Search for the best move
     Best(best::Args),
+    /// Search fixed positions, and print the speed and a signature of the node counts
+    Bench(bench::Args),
     /// Report every fault in a definition file
     Check(check::Args),
     /// Print an imported game as TOML
@@ -64,6 +67,7 @@ impl Command {
             Command::Piece(args) => piece::run(args),
             Command::Perft(args) => perft::run(args),
             Command::Best(args) => best::run(args),
+            Command::Bench(args) => bench::run(args),
             Command::Check(args) => check::run(args),
             Command::Convert(args) => convert::run(args),
             Command::Pgn(args) => pgn::run(args),

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use nightrider::{Position, Rules, Setup, catalog};
+use nightrider::{Position, Rules, Setup, TooComplex, catalog};
 use nightrider_import::Library;
 use nightrider_player::{Level, Limits, Player, SearchResult, Settings, Stop};
 
@@ -74,7 +74,7 @@ struct Job {
     id: u64,
     stop: Stop,
     position: Position,
-    thread: JoinHandle<(Player, SearchResult)>,
+    thread: JoinHandle<(Player, Result<SearchResult, TooComplex>)>,
 }
 
 pub struct Engine {
@@ -169,7 +169,7 @@ impl Engine {
     }
 
     fn take_player(&mut self) -> Player {
-        let mut player = self.player.take().unwrap_or_else(|| Player::new(self.settings));
+        let mut player = self.player.take().unwrap_or_else(|| Player::new(self.settings, Instant::now));
         player.settings = self.settings;
         player
     }
@@ -226,13 +226,13 @@ impl Engine {
     }
 
     /// Ends the search, if there is one, and returns its position and result.
-    pub fn end_search(&mut self) -> Option<(Position, SearchResult)> {
+    pub fn end_search(&mut self) -> Option<(Position, Result<SearchResult, TooComplex>)> {
         self.interrupt();
         self.await_search()
     }
 
     /// Likewise, but lets it end by itself.
-    pub fn await_search(&mut self) -> Option<(Position, SearchResult)> {
+    pub fn await_search(&mut self) -> Option<(Position, Result<SearchResult, TooComplex>)> {
         let job = self.job.take()?;
         let (player, result) = job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         self.player = Some(player);

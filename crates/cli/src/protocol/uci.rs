@@ -168,8 +168,9 @@ impl Uci {
     fn conclude(&mut self) {
         self.state = State::Idle;
         let Some((position, result)) = self.engine.end_search() else { return };
-        describe(&position, &result);
-        match spell_line(&position, &result.pv, Position::uci).as_slice() {
+        let result = result.inspect(|result| describe(&position, result));
+        let line = result.inspect_err(|error| self.report(&error.to_string())).unwrap_or_default().pv;
+        match spell_line(&position, &line[..line.len().min(2)], Position::uci).as_slice() {
             [] => say!("bestmove (none)"),
             [best] => say!("bestmove {best}"),
             [best, reply, ..] => say!("bestmove {best} ponder {reply}"),

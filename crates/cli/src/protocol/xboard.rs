@@ -217,7 +217,8 @@ impl XBoard {
             }
             "hint" => {
                 self.engine.start(Limits::time(Duration::from_millis(200)), Stop::new())?;
-                if let Some((position, SearchResult { best: Some(mv), .. })) = self.engine.await_search() {
+                if let Some((position, Ok(SearchResult { best: Some(mv), .. }))) = self.engine.await_search()
+                {
                     say!("Hint: {}", xboard_moves::write(&position, mv));
                 }
             }
@@ -309,7 +310,7 @@ impl Protocol for XBoard {
 
     fn finished(&mut self) {
         if std::mem::take(&mut self.thinking) {
-            if let Some((_, SearchResult { best: Some(mv), elapsed, .. })) = self.engine.end_search() {
+            if let Some((_, Ok(SearchResult { best: Some(mv), elapsed, .. }))) = self.engine.end_search() {
                 // In a turn of several moves, no new time arrives between them.
                 self.clock.remaining = self.clock.remaining.saturating_sub(elapsed);
                 self.send_move(mv);

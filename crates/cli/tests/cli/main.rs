@@ -7,6 +7,7 @@ mod pgn;
 mod play;
 mod playtest;
 mod protocols;
+mod search;
 mod tutorial;
 
 use std::path::PathBuf;

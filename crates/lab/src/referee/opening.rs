@@ -1,5 +1,7 @@
 //! Openings that differ from game to game without throwing any game away.
 
+use std::time::Instant;
+
 use nightrider::{Game, Move, Position, Rng, Rules};
 use nightrider_player::{Limits, Player, SearchResult, Settings, Stop};
 
@@ -22,11 +24,15 @@ pub(crate) struct Adviser<'a> {
 impl<'a> Adviser<'a> {
     pub fn new(nodes: u64, seed: u64, stop: &'a Stop) -> Adviser<'a> {
         let hash_mb = (nodes / NODES_PER_MB).clamp(1, 64) as usize;
-        Adviser { player: Player::new(Settings { seed, hash_mb, ..Settings::default() }), nodes, stop }
+        Adviser {
+            player: Player::new(Settings { seed, hash_mb, ..Settings::default() }, Instant::now),
+            nodes,
+            stop,
+        }
     }
 
     fn search(&mut self, position: &Position, limits: Limits) -> SearchResult {
-        self.player.search_with(position, &limits, self.stop, |_| {})
+        self.player.search_with(position, &limits, self.stop, |_| {}).unwrap_or_default()
     }
 
     pub fn best_move(&mut self, position: &Position) -> Option<Move> {

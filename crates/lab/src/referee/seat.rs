@@ -78,7 +78,8 @@ pub(super) trait Seat: Send {
 pub(super) fn take(index: usize, terms: &Match, stop: &Stop) -> Result<Box<dyn Seat>, Failure> {
     Ok(match &terms.contenders[index] {
         &Contender::Nightrider(level) => {
-            let player = Player::new(Settings { level, hash_mb: terms.hash_mb, ..Settings::default() });
+            let player =
+                Player::new(Settings { level, hash_mb: terms.hash_mb, ..Settings::default() }, Instant::now);
             Box::new(Searcher { player, stop: stop.clone() })
         }
         Contender::Random => Box::new(RandomMover(Rng::with_seed(0))),
@@ -109,7 +110,8 @@ impl Seat for Searcher {
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
         let side = game.position().side().index();
         let limits = Limits::clock(turn.remaining[side], turn.increments[side]);
-        let result = self.player.search_with(game.position(), &limits, &self.stop, |_| {});
+        let result =
+            self.player.search_with(game.position(), &limits, &self.stop, |_| {}).map_err(Error::from)?;
         Ok(Reply { mv: result.best, work: Some((result.nodes, turn.started.elapsed())) })
     }
 }

@@ -65,6 +65,9 @@ pub struct EvalBoard<const N: usize> {
 }
 
 impl<const N: usize> EvalBoard<N> {
+    /// The size of the memo, beside which the rest is small.
+    pub const BYTES: usize = size_of::<(u64, PieceAttacks<N>)>() << MEMO_BITS;
+
     pub fn new(weights: Arc<Weights>) -> Self {
         let nothing = PieceAttacks { attacks: Set::EMPTY, targets: Set::EMPTY };
         EvalBoard {

@@ -8,7 +8,7 @@ use super::board::EvalBoard;
 use super::pawns::PawnEntry;
 use super::set::{Phased, Set};
 use super::weights::Weights;
-use super::{Evaluator, MAX_SCORE, MoveFacts, Tactics, activity, sign};
+use super::{DerivedScore, MAX_SCORE, MoveFacts, Tactics, activity, sign};
 
 const PAWN_ENTRIES: usize = 2048;
 /// The phase of a game that has lost none of its force.
@@ -28,6 +28,8 @@ pub struct Derived<const N: usize> {
 }
 
 impl<const N: usize> Derived<N> {
+    pub const BYTES: usize = EvalBoard::<N>::BYTES + PAWN_ENTRIES * size_of::<PawnEntry<N>>();
+
     pub fn new(weights: Arc<Weights>) -> Self {
         Derived {
             board: EvalBoard::new(weights),
@@ -120,7 +122,7 @@ impl<const N: usize> Derived<N> {
     }
 }
 
-impl<const N: usize> Evaluator for Derived<N> {
+impl<const N: usize> DerivedScore for Derived<N> {
     fn reset(&mut self, position: &Position) {
         self.board.reset(position);
     }
@@ -158,7 +160,6 @@ impl<const N: usize> Tactics for Derived<N> {
     fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>) {
         let side = position.side();
         let royal = self.board.royal(!side).filter(|_| self.board.weights.checks);
-        facts.clear();
         self.board.describe(position, side, royal, moves, facts);
     }
 

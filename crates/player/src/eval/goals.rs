@@ -5,6 +5,7 @@ use nightrider::{Grid, KindSet, Piece, Position, Side, Square, SquareSet};
 
 use super::board::EvalBoard;
 use super::set::{Phased, Set, SetTable};
+use super::study::pause;
 use super::values::Valuation;
 use super::{index, sign};
 use crate::traits::{SidedGoal, goals};
@@ -51,18 +52,19 @@ pub struct Goals {
 
 impl Goals {
     /// Adds what depends on one piece and its square to `tables`, and keeps the rest.
-    pub fn new(valuation: &Valuation, tables: &mut [Vec<Phased>]) -> Goals {
+    pub async fn new(valuation: &Valuation<'_>, tables: &mut [Vec<Phased>]) -> Goals {
         let (rules, mut terms) = (valuation.rules, Goals::default());
         let game = rules.definition();
         if game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Score) {
             terms.points = [1, 1];
         }
-        for goal in goals(rules) {
+        for goal in goals(rules).collect::<Vec<_>>() {
+            pause().await;
             let (side, condition) = (goal.side, goal.condition);
             let pieces = indices(side, goal.kinds(rules));
             if let Some(zone) = condition.reaches.as_ref().or(condition.leaves.as_ref()) {
                 let zone = rules.zone(zone, side);
-                add_race(valuation, &goal, &pieces, zone, tables);
+                add_race(valuation, &goal, &pieces, zone, tables).await;
                 if goal.waits() {
                     terms.footholds.push(Foothold { side, pieces, zone });
                 }
@@ -79,8 +81,10 @@ impl Goals {
                 terms.patterns.extend(Pattern::new(rules.grid(), &goal, pieces));
             }
         }
-        for (scoring, side) in game.scoring.iter().flat_map(|scoring| Side::BOTH.map(|side| (scoring, side)))
+        for (scoring, side) in
+            game.scoring.iter().flat_map(|scoring| Side::BOTH.map(|side| (scoring, side))).collect::<Vec<_>>()
         {
+            pause().await;
             let Some(zone) = &scoring.arrives else { continue };
             let (zone, grid) = (rules.zone(zone, side), rules.grid());
             for square in grid.squares() {
@@ -156,9 +160,9 @@ fn indices(side: Side, kinds: KindSet) -> Vec<usize> {
 }
 
 /// Rewards the pieces for each move that they come nearer to a zone.
-fn add_race(
-    valuation: &Valuation,
-    goal: &SidedGoal,
+async fn add_race(
+    valuation: &Valuation<'_>,
+    goal: &SidedGoal<'_>,
     pieces: &[usize],
     zone: SquareSet,
     tables: &mut [Vec<Phased>],
@@ -174,6 +178,7 @@ fn add_race(
         (false, _) => (160, 2),
     };
     for &piece in pieces {
+        pause().await;
         let distances = valuation.surveys[piece].distances(zone);
         let farthest = distances.iter().flatten().max().map_or(0, |&moves| moves as i32);
         for (entry, moves) in tables[piece].iter_mut().zip(distances) {

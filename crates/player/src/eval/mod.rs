@@ -6,34 +6,36 @@
 mod activity;
 mod board;
 mod derived;
+mod evaluator;
 mod goals;
 mod pawns;
 mod set;
 mod squares;
+mod study;
 mod survey;
 mod tactics;
 mod values;
 mod weights;
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use derived::Derived;
+pub(crate) use evaluator::Evaluation;
+pub use evaluator::Evaluator;
 use nightrider::{Event, Move, Piece, Position, Rules, Side};
+pub(crate) use study::{SHARED_BYTES, Study};
 pub(crate) use weights::Weights;
 
 /// No static score lies beyond this.
 pub(crate) const MAX_SCORE: i32 = 20_000;
 
-/// Scores the positions along a line of play.
-pub(crate) trait Evaluator: Send {
+/// The derived evaluation, which follows a line of play. The methods are those of [`Evaluator`]. It is a trait only
+/// to hide the width of the board's sets from the search.
+trait DerivedScore: Tactics + Send {
     fn reset(&mut self, position: &Position);
-    /// Follows a move.
     fn apply(&mut self, events: &[Event]);
-    /// Takes back the last `apply`.
     fn revert(&mut self);
-    /// In hundredths of a pawn, for the side to move.
     fn evaluate(&mut self, position: &Position) -> i32;
-    /// A guess at the same that costs next to nothing, if there is a good one.
     fn estimate(&self, position: &Position) -> Option<i32>;
 }
 
@@ -51,9 +53,9 @@ pub(crate) struct MoveFacts {
     pub forcing: bool,
 }
 
-/// What the search asks about the evaluator's position, to order and prune moves.
-pub(crate) trait Tactics: Evaluator {
-    /// Replaces the contents of `facts` with those of each move.
+/// What the search asks about its position, to order and prune moves. The answers are always derived from the rules.
+pub(crate) trait Tactics {
+    /// Appends the facts of each move.
     fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>);
     /// Whether the exchange that the move starts gains at least `threshold`, or the game has no such exchanges.
     fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool;
@@ -79,31 +81,23 @@ fn sign(side: Side) -> i32 {
 }
 
 impl Weights {
-    /// Deriving weights takes milliseconds, so those of the last few games are shared by all players.
-    pub(crate) fn of(rules: &Rules) -> Arc<Weights> {
-        const KEPT: usize = 4;
-        static RECENT: Mutex<Vec<Arc<Weights>>> = Mutex::new(Vec::new());
-        let recent = || RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(weights) = recent().iter().find(|weights| weights.is_for(rules)) {
-            return weights.clone();
-        }
-        let weights = Arc::new(Weights::new(rules));
-        let mut recent = recent();
-        recent.insert(0, weights.clone());
-        recent.truncate(KEPT);
-        weights
-    }
-
-    pub(crate) fn is_for(&self, rules: &Rules) -> bool {
-        std::ptr::eq(self.rules.definition(), rules.definition())
-    }
-
-    pub(crate) fn evaluator(self: &Arc<Weights>) -> Box<dyn Tactics> {
-        match set::width(self.area) {
+    pub(crate) fn evaluation(self: &Arc<Weights>, custom: Option<Box<dyn Evaluator>>) -> Evaluation {
+        let derived: Box<dyn DerivedScore> = match set::width(self.area) {
             1 => Box::new(Derived::<1>::new(self.clone())),
             2 => Box::new(Derived::<2>::new(self.clone())),
             4 => Box::new(Derived::<4>::new(self.clone())),
             _ => Box::new(Derived::<11>::new(self.clone())),
+        };
+        Evaluation { derived, custom }
+    }
+
+    /// The size of the caches in one [`Evaluation`].
+    pub(crate) fn evaluation_bytes(rules: &Rules) -> usize {
+        match set::width(rules.grid().area()) {
+            1 => Derived::<1>::BYTES,
+            2 => Derived::<2>::BYTES,
+            4 => Derived::<4>::BYTES,
+            _ => Derived::<11>::BYTES,
         }
     }
 }
@@ -111,5 +105,6 @@ impl Weights {
 /// What the player takes each piece type to be worth, by [`Kind::index`](nightrider::Kind::index), where a
 /// chess pawn is about 100. A royal is valued as a fighter.
 pub fn piece_values(rules: &Rules) -> Vec<i32> {
-    Weights::of(rules).profiles.chunks(2).map(|pair| pair[0].worth.midpoint(pair[1].worth)).collect()
+    let weights = Study::of(rules).advance(|| false).expect("nothing stops the study");
+    weights.profiles.chunks(2).map(|pair| pair[0].worth.midpoint(pair[1].worth)).collect()
 }

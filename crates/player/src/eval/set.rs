@@ -134,6 +134,11 @@ impl SetTable {
         SetTable { width: width(area), words: Vec::new() }
     }
 
+    /// A table with room for exactly this many sets.
+    pub fn with_capacity(area: usize, sets: usize) -> SetTable {
+        SetTable { width: width(area), words: Vec::with_capacity(sets * width(area)) }
+    }
+
     pub fn extend(&mut self, sets: impl IntoIterator<Item = SquareSet>) {
         for set in sets {
             self.words.extend(&set.words()[..self.width]);

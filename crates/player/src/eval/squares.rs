@@ -1,10 +1,11 @@
 //! What each piece is worth on each square.
 
 use nightrider::definition::Converted;
-use nightrider::{Grid, Side, Square};
+use nightrider::{Grid, Square};
 
 use super::index;
 use super::set::Phased;
+use super::study::pause;
 use super::survey::{Survey, distance};
 use super::values::Valuation;
 
@@ -20,7 +21,7 @@ pub fn centrality(grid: &Grid, square: Square) -> (f32, f32) {
 
 impl Valuation<'_> {
     /// The piece's material and placement, by square.
-    pub fn square_table(&self, survey: &Survey) -> Vec<Phased> {
+    pub async fn square_table(&self, survey: &Survey) -> Vec<Phased> {
         let (game, value) = (self.rules.definition(), self.values[index(survey.piece)]);
         let brackets =
             game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
@@ -39,7 +40,14 @@ impl Valuation<'_> {
                     + self.promotion_bonus(survey, square.index())
             }
         };
-        self.rules.grid().squares().map(entry).collect()
+        let mut table = Vec::with_capacity(self.rules.grid().area());
+        for square in self.rules.grid().squares() {
+            table.push(entry(square));
+            if self.rules.grid().file(square) == 0 {
+                pause().await;
+            }
+        }
+        table
     }
 
     /// What the piece is worth in hand.
@@ -52,15 +60,6 @@ impl Valuation<'_> {
         }
     }
 
-    /// The rank, from the side's own edge, where most of its pawns start.
-    pub fn pawn_rank(&self, side: Side) -> Option<u8> {
-        let grid = self.rules.grid();
-        let pawns = self.surveys.iter().filter(|survey| survey.piece.side() == side && self.is_pawn(survey));
-        let ranks: Vec<u8> =
-            pawns.flat_map(|pawn| pawn.starts.iter()).map(|at| grid.own_rank(side, at)).collect();
-        ranks.iter().copied().max_by_key(|rank| ranks.iter().filter(|&other| other == rank).count())
-    }
-
     fn royal_square(&self, survey: &Survey, square: Square, confined: bool) -> Phased {
         let (grid, side) = (self.rules.grid(), survey.piece.side());
         let ((across, along), rank) = (centrality(grid, square), i32::from(grid.own_rank(side, square)));
@@ -69,7 +68,8 @@ impl Valuation<'_> {
             return Phased(-14, -4) * (home + rank);
         }
         let end = 34.0 * (across.sqrt() + along.sqrt()) - 45.0 + 2.0 * rank.min(5) as f32;
-        let Some(pawn_rank) = self.pawn_rank(side).filter(|_| self.rules.definition().check.giving) else {
+        let Some(pawn_rank) = self.pawn_ranks[side.index()].filter(|_| self.rules.definition().check.giving)
+        else {
             return Phased::rounded(0.0, end);
         };
         let from_edge = grid.file(square).min(grid.files() - 1 - grid.file(square));
@@ -83,8 +83,9 @@ impl Valuation<'_> {
     fn pawn_square(&self, survey: &Survey, square: Square) -> Phased {
         let (grid, side) = (self.rules.grid(), survey.piece.side());
         let (across, _) = centrality(grid, square);
-        let advance =
-            (i32::from(grid.own_rank(side, square)) - i32::from(self.pawn_rank(side).unwrap_or(1))).max(0);
+        let advance = (i32::from(grid.own_rank(side, square))
+            - i32::from(self.pawn_ranks[side.index()].unwrap_or(1)))
+        .max(0);
         let Some(prospect) = &self.prospects[index(survey.piece)] else {
             // With nothing to promote to, it is worth the moves it has gained and its nearness to the enemy royal.
             let at_start = survey.starts.iter().map(|from| survey.targets(from).len()).max().unwrap_or(1);

@@ -5,9 +5,13 @@ use std::collections::{BTreeSet, VecDeque};
 use nightrider::{Grid, Occupant, Piece, Rng, Rules, Square, SquareSet};
 
 use super::set::inverse;
+use super::study::pause;
+use crate::draws;
 
 /// About how many placings of a piece its mean mobility is taken over, in each phase.
 const SAMPLES: usize = 500;
+/// The placings of a piece between two pauses. Each has a bounded cost.
+const STEP: usize = 4;
 
 /// Random occupancies as crowded as the middle game, and as the ending.
 pub struct Occupancies([Vec<SquareSet>; 2]);
@@ -21,11 +25,11 @@ impl Occupancies {
         Occupancies([0.66, 0.52].map(|share| {
             let mut squares: Vec<Square> = grid.playable().iter().collect();
             let count = (density * share * squares.len() as f32).round() as usize;
-            let mut occupied = |_| {
-                rng.shuffle(&mut squares);
+            let mut draw = |_| {
+                draws::shuffle(&mut rng, &mut squares);
                 squares[..count].iter().copied().collect()
             };
-            (0..61).map(&mut occupied).collect()
+            (0..61).map(&mut draw).collect()
         }))
     }
 }
@@ -85,17 +89,32 @@ fn passed_over(grid: &Grid, from: Square, to: Square) -> impl Iterator<Item = Sq
     straight.chain(around).filter_map(move |(dx, dy)| grid.square(x + dx, y + dy))
 }
 
+/// The quiet moves and the attacks of a piece, by square.
+async fn reach_from_each_square(
+    rules: &Rules,
+    piece: Piece,
+    occupied: &SquareSet,
+) -> (Vec<SquareSet>, Vec<SquareSet>) {
+    let grid = rules.grid();
+    let (mut quiet, mut attacks) = (vec![SquareSet::EMPTY; grid.area()], vec![SquareSet::EMPTY; grid.area()]);
+    for (number, from) in grid.playable().iter().enumerate() {
+        (quiet[from.index()], attacks[from.index()]) = rules.rough_reach(piece, from, occupied);
+        pause_each_step(number).await;
+    }
+    (quiet, attacks)
+}
+
+async fn pause_each_step(number: usize) {
+    if number.is_multiple_of(STEP) {
+        pause().await;
+    }
+}
+
 impl Survey {
-    pub fn new(rules: &Rules, piece: Piece, occupancies: &Occupancies) -> Survey {
+    pub async fn new(rules: &Rules, piece: Piece, occupancies: &Occupancies) -> Survey {
         let grid = rules.grid();
-        let on = |occupied: &SquareSet| -> (Vec<_>, Vec<_>) {
-            let playable = |from| grid.playable().contains(from);
-            let reach = |from| {
-                if playable(from) { rules.rough_reach(piece, from, occupied) } else { Default::default() }
-            };
-            grid.squares().map(reach).unzip()
-        };
-        let ((quiet, open_attacks), (_, full_attacks)) = (on(&SquareSet::EMPTY), on(grid.playable()));
+        let (quiet, open_attacks) = reach_from_each_square(rules, piece, &SquareSet::EMPTY).await;
+        let (_, full_attacks) = reach_from_each_square(rules, piece, grid.playable()).await;
         let starts = grid.select(|square| match rules.start_board()[square.index()] {
             Occupant::Piece(found) => (found.side(), found.kind()) == (piece.side(), piece.kind()),
             _ => false,
@@ -107,16 +126,18 @@ impl Survey {
             attacks_fixed: open_attacks == full_attacks,
             attacks: open_attacks,
             quiet,
-            influence: Vec::new(),
+            influence: Vec::with_capacity(grid.area()),
             mobility: Default::default(),
             range: 0,
             hops: false,
             retreats: false,
             colourbound: true,
         };
-        survey.add_hops(rules, occupancies);
+        survey.add_hops(rules, occupancies).await;
         survey.domain = survey.find_domain(rules);
-        survey.mobility = [0, 1].map(|phase| survey.sample(rules, &occupancies.0[phase]));
+        for (phase, occupancies) in occupancies.0.iter().enumerate() {
+            survey.mobility[phase] = survey.sample(rules, occupancies).await;
+        }
         let mut ranges = [0, 0];
         for from in grid.squares() {
             let mut influence = survey.targets(from);
@@ -131,6 +152,7 @@ impl Survey {
             }
             influence.remove(from);
             survey.influence.push(influence);
+            pause_each_step(from.index()).await;
         }
         survey.range = if ranges[1] > 0 { ranges[1] } else { ranges[0] };
         survey
@@ -142,16 +164,20 @@ impl Survey {
     }
 
     /// Adds the attacks that need a screen, taking a hop that was seen anywhere to be possible everywhere.
-    fn add_hops(&mut self, rules: &Rules, occupancies: &Occupancies) {
+    async fn add_hops(&mut self, rules: &Rules, occupancies: &Occupancies) {
         let grid = rules.grid();
         let mut hops = BTreeSet::new();
-        for (from, occupied) in placings(grid.playable(), &occupancies.0[1]).take(SAMPLES / 2) {
+        for (number, (from, occupied)) in
+            placings(grid.playable(), &occupancies.0[1]).take(SAMPLES / 2).enumerate()
+        {
+            pause_each_step(number).await;
             let attacks = rules.rough_reach(self.piece, from, &occupied).1 - self.attacks[from.index()];
             hops.extend(attacks.iter().map(|to| offset(grid, from, to)));
         }
         self.hops = !hops.is_empty();
         self.attacks_fixed &= !self.hops;
         for from in grid.playable().iter() {
+            pause_each_step(from.index()).await;
             let (x, y) = grid.xy(from);
             self.attacks[from.index()] |=
                 hops.iter().filter_map(|(dx, dy)| grid.square(x + dx, y + dy)).collect();
@@ -168,11 +194,12 @@ impl Survey {
         if (domain & mobile).is_empty() { mobile } else { domain & mobile }
     }
 
-    fn sample(&self, rules: &Rules, occupancies: &[SquareSet]) -> Mobility {
+    async fn sample(&self, rules: &Rules, occupancies: &[SquareSet]) -> Mobility {
         let (grid, side) = (rules.grid(), self.piece.side());
         let count = SAMPLES.next_multiple_of(self.domain.len().max(1));
         let mut sum = Mobility::default();
-        for (from, occupied) in placings(&self.domain, occupancies).take(count) {
+        for (number, (from, occupied)) in placings(&self.domain, occupancies).take(count).enumerate() {
+            pause_each_step(number).await;
             let (quiet, attacks) = rules.rough_reach(self.piece, from, &occupied);
             let weight =
                 |to| 1.0 + 0.33 * grid.own_rank(side, to).cmp(&grid.own_rank(side, from)) as i32 as f32;
@@ -217,7 +244,7 @@ impl Survey {
     }
 }
 
-/// Each of the squares in turn, over and over, with a occupied that leaves it free.
+/// Each of the squares in turn, over and over, with an occupancy that leaves it free.
 fn placings(squares: &SquareSet, occupancies: &[SquareSet]) -> impl Iterator<Item = (Square, SquareSet)> {
     let squares: Vec<Square> = squares.iter().collect();
     squares.into_iter().cycle().zip(occupancies.iter().cycle()).map(|(from, &(mut occupied))| {

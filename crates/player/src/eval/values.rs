@@ -8,6 +8,7 @@ use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 use super::index;
 use super::set::Phased;
+use super::study::pause;
 use super::survey::{Occupancies, Survey};
 use crate::traits::{SearchTraits, goals};
 
@@ -28,26 +29,45 @@ pub struct Valuation<'a> {
     pub prospects: Vec<Option<Prospect>>,
     /// The types whose loss, or the loss of whose last piece, loses the game.
     pub royal: [KindSet; 2],
+    /// By side, the rank from its own edge where most of its pawns start.
+    pub pawn_ranks: [Option<u8>; 2],
 }
 
 impl<'a> Valuation<'a> {
-    pub fn new(rules: &'a Rules, traits: SearchTraits) -> Valuation<'a> {
+    pub async fn new(rules: &'a Rules, traits: SearchTraits) -> Valuation<'a> {
         let occupancies = Occupancies::new(rules);
-        let pieces = rules.kinds().flat_map(|kind| Side::BOTH.map(|side| Piece::new(side, kind)));
-        let surveys: Vec<_> = pieces.map(|piece| Survey::new(rules, piece, &occupancies)).collect();
+        let mut surveys = Vec::new();
+        for kind in rules.kinds() {
+            for side in Side::BOTH {
+                surveys.push(Survey::new(rules, Piece::new(side, kind), &occupancies).await);
+            }
+        }
         let royal = Side::BOTH.map(|side| royal_kinds(rules, side, &surveys));
+        let (values, prospects) = (Vec::new(), Vec::new());
         let mut valuation =
-            Valuation { rules, traits, surveys, values: Vec::new(), prospects: Vec::new(), royal };
-        // Both sides get one value, so that the noise of sampling favours neither.
-        let shared = |pair: &[Survey]| {
+            Valuation { rules, traits, surveys, values, prospects, royal, pawn_ranks: [None; 2] };
+        valuation.pawn_ranks = Side::BOTH.map(|side| valuation.pawn_rank(side));
+        for pair in valuation.surveys.chunks(2) {
+            // Both sides get one value, so that the noise of sampling favours neither.
             let in_use =
                 |survey: &&Survey| !survey.starts.is_empty() || pair.iter().all(|s| s.starts.is_empty());
             let values: Vec<_> = pair.iter().filter(in_use).map(|survey| valuation.value(survey)).collect();
-            [(values[0] + values[values.len() - 1]).scaled(0.5); 2]
-        };
-        valuation.values = valuation.surveys.chunks(2).flat_map(shared).collect();
-        valuation.prospects = valuation.surveys.iter().map(|survey| valuation.prospect(survey)).collect();
+            valuation.values.extend([(values[0] + values[values.len() - 1]).scaled(0.5); 2]);
+            pause().await;
+        }
+        for survey in &valuation.surveys {
+            valuation.prospects.push(valuation.prospect(survey));
+            pause().await;
+        }
         valuation
+    }
+
+    fn pawn_rank(&self, side: Side) -> Option<u8> {
+        let grid = self.rules.grid();
+        let pawns = self.surveys.iter().filter(|survey| survey.piece.side() == side && self.is_pawn(survey));
+        let ranks: Vec<u8> =
+            pawns.flat_map(|pawn| pawn.starts.iter()).map(|at| grid.own_rank(side, at)).collect();
+        ranks.iter().copied().max_by_key(|rank| ranks.iter().filter(|&other| other == rank).count())
     }
 
     pub fn is_royal(&self, survey: &Survey) -> bool {

@@ -5,11 +5,12 @@ use nightrider::{Piece, Rules, Side, Square, SquareSet};
 
 use super::goals::Goals;
 use super::index;
-use super::set::{Phased, SetTable, inverse};
+use super::set::{Phased, SetTable, inverse, width};
 use super::squares::centrality;
+use super::study::pause;
 use super::survey::{Survey, distance};
 use super::values::Valuation;
-use crate::traits::SearchTraits;
+use crate::traits::{SearchTraits, goals};
 
 /// The classes of value within which pieces trade about evenly. Pawns are the lowest, and royals the highest.
 pub const TIERS: usize = 6;
@@ -119,17 +120,45 @@ pub struct PawnWeights {
 }
 
 impl Weights {
-    pub fn new(rules: &Rules) -> Weights {
+    /// An upper estimate of the bytes that deriving the weights takes. Once derived, they take about half.
+    pub fn bytes(rules: &Rules) -> usize {
+        let (area, pieces) = (rules.grid().area(), 2 * rules.kinds().len());
+        let set = size_of::<u64>() * width(area);
+        let surveys = 3 * size_of::<SquareSet>() + size_of::<Option<usize>>() + size_of::<Phased>();
+        let by_piece = size_of::<Profile>() + area * (4 * set + 2 * size_of::<Phased>() + surveys);
+        // A goal's pattern has up to four windows at each square, in a vector that can be twice as large.
+        let by_square = area + set * (8 + 8 * goals(rules).count());
+        pieces * by_piece + area * by_square
+    }
+
+    /// Pauses between short steps, for [`Study`](super::Study).
+    pub async fn derive(rules: Rules) -> Weights {
+        let rules = &rules;
         let (traits, game, grid) = (SearchTraits::of(rules), rules.definition(), rules.grid());
-        let valuation = Valuation::new(rules, traits);
-        let mut tables: Vec<_> =
-            valuation.surveys.iter().map(|survey| valuation.square_table(survey)).collect();
-        let goals = Goals::new(&valuation, &mut tables);
-        let mut profiles: Vec<_> =
-            valuation.surveys.iter().map(|survey| Profile::new(&valuation, survey)).collect();
+        let valuation = Valuation::new(rules, traits).await;
+        let (mut tables, mut profiles) = (Vec::new(), Vec::new());
+        let entries = valuation.surveys.len() * grid.area();
+        let [mut attacks, mut sources, mut influence] =
+            [(); 3].map(|()| SetTable::with_capacity(grid.area(), entries));
+        for survey in &valuation.surveys {
+            tables.push(valuation.square_table(survey).await);
+            profiles.push(Profile::new(&valuation, survey));
+            attacks.extend(survey.attacks.iter().copied());
+            sources.extend(inverse(&survey.attacks));
+            influence.extend(survey.influence.iter().copied());
+        }
         assign_tiers(&mut profiles);
-        let by_piece =
-            |sets: &dyn Fn(&Survey) -> Vec<SquareSet>| table(rules, valuation.surveys.iter().flat_map(sets));
+        let goals = Goals::new(&valuation, &mut tables).await;
+        let pawns = PawnWeights::new(&valuation).await;
+        let (mut squares, mut distances) =
+            (Vec::with_capacity(entries), Vec::with_capacity(grid.area().pow(2)));
+        for (table, profile) in tables.iter().zip(&profiles) {
+            squares.extend(table.iter().map(|&entry| entry * super::sign(profile.piece.side())));
+        }
+        for from in grid.squares() {
+            distances.extend(grid.squares().map(|to| distance(grid, from, to) as u8));
+            pause().await;
+        }
         let starting =
             || profiles.iter().zip(&valuation.surveys).filter(|(_, survey)| !survey.starts.is_empty());
         let attackers = Side::BOTH.map(|side| {
@@ -158,19 +187,12 @@ impl Weights {
             area: grid.area(),
             coordinates: grid.squares().map(|at| (grid.file(at) as i8, grid.rank(at) as i8)).collect(),
             attackers,
-            distances: grid
-                .squares()
-                .flat_map(|a| grid.squares().map(move |b| distance(grid, a, b) as u8))
-                .collect(),
-            squares: (tables.iter().zip(&profiles))
-                .flat_map(|(table, profile)| {
-                    table.iter().map(|&entry| entry * super::sign(profile.piece.side()))
-                })
-                .collect(),
-            attacks: by_piece(&|survey| survey.attacks.clone()),
-            sources: by_piece(&|survey| inverse(&survey.attacks)),
-            influence: by_piece(&|survey| survey.influence.clone()),
-            pawns: PawnWeights::new(&valuation),
+            distances,
+            squares,
+            attacks,
+            sources,
+            influence,
+            pawns,
             neighbours: table(rules, grid.squares().map(neighbours)),
             rings: table(
                 rules,
@@ -196,7 +218,7 @@ impl Weights {
             mate_only: has_royals
                 && game.goals.is_empty()
                 && !(traits.recycles || traits.misere)
-                && game.ending.stalemate == Verdict::Draw
+                && game.ending.stalemate == Wdl::Draw
                 && game.ending.bare_royal.is_none()
                 && game.ending.tiebreak.is_none(),
             territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Wdl::Loss,
@@ -310,7 +332,7 @@ fn assign_tiers(profiles: &mut [Profile]) {
 }
 
 impl PawnWeights {
-    fn new(valuation: &Valuation) -> PawnWeights {
+    async fn new(valuation: &Valuation<'_>) -> PawnWeights {
         const PASSED: [Phased; 7] = [
             Phased(70, 110),
             Phased(70, 110),
@@ -322,23 +344,23 @@ impl PawnWeights {
         ];
         let (rules, grid) = (valuation.rules, valuation.rules.grid());
         let ahead = |side: Side, from: Square| {
-            grid.select(|to| {
-                grid.file(to) == grid.file(from) && grid.own_rank(side, to) > grid.own_rank(side, from)
-            })
+            let file = (0..grid.ranks()).filter_map(|rank| grid.square(grid.file(from).into(), rank.into()));
+            file.filter(|&to| grid.own_rank(side, to) > grid.own_rank(side, from)).collect::<SquareSet>()
         };
         let mut weights = PawnWeights {
             ahead: table(
                 rules,
                 Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ahead(side, at))),
             ),
-            spans: SetTable::new(grid.area()),
+            spans: SetTable::with_capacity(grid.area(), valuation.surveys.len() * grid.area()),
             files: table(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
-            passed: Vec::new(),
+            passed: Vec::with_capacity(valuation.surveys.len() * grid.area()),
             promoting: Default::default(),
             structure: false,
-            shelters: Side::BOTH.map(|side| valuation.pawn_rank(side).is_some()),
+            shelters: valuation.pawn_ranks.map(|rank| rank.is_some()),
         };
         for survey in &valuation.surveys {
+            pause().await;
             let (pawn, side) = (valuation.is_pawn(survey), survey.piece.side());
             let prospect = valuation.prospects[index(survey.piece)].as_ref().filter(|_| pawn);
             weights.structure |= pawn && !survey.starts.is_empty() && valuation.is_divergent(survey);

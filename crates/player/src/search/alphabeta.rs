@@ -9,7 +9,7 @@ use super::picker::{Candidate, Picker, Quiets};
 use super::table::{Bound, TableEntry};
 use super::worker::Search;
 use super::{DECIDED, INFINITE, MAX_PLY, NO_EVAL, WIN};
-use crate::eval::MoveFacts;
+use crate::eval::{MoveFacts, Tactics};
 
 /// How far outside its window the score after one roll is followed, when rolls are averaged.
 const ROLL_MARGIN: i32 = 250;
@@ -87,7 +87,7 @@ impl Search<'_> {
             return score;
         }
         if ply >= MAX_PLY {
-            return self.evaluator.evaluate(&self.position);
+            return self.evaluation.evaluate(&self.position);
         }
         if self.position.awaits_roll() {
             return self.roll(window, depth, ply);
@@ -128,7 +128,7 @@ impl Search<'_> {
         if excluded.is_none() {
             if !threatened {
                 let stored = entry.map(|entry| entry.eval).filter(|&eval| eval != NO_EVAL);
-                raw_eval = stored.unwrap_or_else(|| self.evaluator.evaluate(&self.position));
+                raw_eval = stored.unwrap_or_else(|| self.evaluation.evaluate(&self.position));
             }
             self.frames[ply].eval = (!threatened).then(|| self.corrected(raw_eval));
         }
@@ -172,7 +172,7 @@ impl Search<'_> {
                 && eval >= beta
                 && static_eval >= beta + 110 - 14 * depth
                 && self.frames[ply - 1].played.is_some()
-                && self.evaluator.force(side) > NULL_MOVE_FORCE
+                && self.evaluation.tactics().force(side) > NULL_MOVE_FORCE
             {
                 let reduction = 4 + depth / 4 + ((eval - beta) / self.margin(180)).min(3);
                 (self.frames[ply].played, self.frames[ply].slot) = (None, 0);
@@ -206,7 +206,7 @@ impl Search<'_> {
             && self.traits.null_move
             && eval + self.margin(70 + 60 * depth) <= alpha
         {
-            let promotes = self.evaluator.is_about_to_promote(side);
+            let promotes = self.evaluation.tactics().is_about_to_promote(side);
             (best, picker.quiets) = (eval, if promotes { Quiets::Forcing } else { last_quiets });
         }
         let mut table_move_captures = false;
@@ -247,7 +247,9 @@ impl Search<'_> {
                 // Static exchange pruning.
                 let loss = if quiet && !facts.forcing { 22 * reduced * reduced } else { 95 * depth };
                 let is_good_capture = facts.captures && !picker.is_at_bad_captures();
-                if !is_good_capture && !self.evaluator.exchange_gains(side, mv, facts, -self.margin(loss)) {
+                if !is_good_capture
+                    && !self.evaluation.tactics().exchange_gains(side, mv, facts, -self.margin(loss))
+                {
                     continue;
                 }
             }
@@ -281,7 +283,7 @@ impl Search<'_> {
                 && facts.forcing
                 && (ply as i32) < self.root_depth + 2
                 && (!self.traits.recycles || count <= 2)
-                && self.evaluator.exchange_gains(side, mv, facts, 0)
+                && self.evaluation.tactics().exchange_gains(side, mv, facts, 0)
             {
                 extension = 1;
             }
@@ -329,11 +331,7 @@ impl Search<'_> {
         picker.finish(self);
 
         if best == -INFINITE {
-            return if excluded.is_some() {
-                alpha
-            } else {
-                self.position.outcome_without_moves().map_or(0, |outcome| self.score_of(outcome, ply))
-            };
+            return if excluded.is_some() { alpha } else { self.score_without_moves(ply) };
         }
         self.learn(ply, depth, best_move, &failures);
         if excluded.is_none() {
@@ -343,7 +341,7 @@ impl Search<'_> {
                 Some(_) => Bound::Exact,
             };
             let mv = best_move.map(|(mv, _)| mv);
-            self.table.store(hash, ply, TableEntry { mv, score: best, eval: raw_eval, depth, bound, was_pv });
+            self.store(ply, TableEntry { mv, score: best, eval: raw_eval, depth, bound, was_pv });
 
             // Correction history.
             if let Some(eval) = static_eval
@@ -352,7 +350,7 @@ impl Search<'_> {
                 && !best_move.is_some_and(|(_, facts)| facts.captures)
                 && bound != if best > eval { Bound::Upper } else { Bound::Lower }
             {
-                self.history.correct(side, self.evaluator.features(), best - eval, depth);
+                self.history.correct(side, self.evaluation.tactics().features(), best - eval, depth);
             }
         }
         best

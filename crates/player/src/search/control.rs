@@ -1,51 +1,59 @@
 //! When to stop: the share of the clock that a move gets, and the signals between threads.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::{Clock, Limits, Line, SearchResult, Stop};
 
 /// Kept back from the clock for the delays of pipes and of a busy machine.
 const RESERVE: Duration = Duration::from_millis(150);
-/// The moves that a clock without a control is taken to have to last for.
+/// How many more moves the clock must last for, if the time control does not say.
 const HORIZON: u32 = 22;
 
-pub struct Control<'a> {
-    start: Instant,
+/// Gives the time since some fixed moment.
+pub type Timer = dyn Fn() -> Duration + Send + Sync;
+
+/// The limits of one search, which all its threads share.
+pub struct Control {
+    timer: Arc<Timer>,
+    start: Duration,
     /// The usual time for the move, if there is a clock to save time on.
     budget: Option<Duration>,
     deadline: Option<Duration>,
     node_limit: u64,
-    stop: &'a Stop,
+    stop: Stop,
     finished: AtomicBool,
     nodes: AtomicU64,
 }
 
-impl<'a> Control<'a> {
-    pub fn new(start: Instant, limits: &Limits, stop: &'a Stop) -> Control<'a> {
+impl Control {
+    pub fn new(timer: &Arc<Timer>, limits: &Limits, stop: &Stop) -> Control {
         let shares = limits.clock.map(share);
         Control {
-            start,
+            timer: timer.clone(),
+            start: timer(),
             budget: shares.map(|(usual, _)| usual),
             deadline: shares.map(|(_, most)| most).into_iter().chain(limits.time).min(),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
-            stop,
+            stop: stop.clone(),
             finished: false.into(),
             nodes: 0.into(),
         }
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.start.elapsed()
+        (self.timer)().saturating_sub(self.start)
     }
 
-    /// Adds a thread's new nodes to the count, and says whether it must stop at once.
-    pub fn must_stop(&self, new_nodes: u64) -> bool {
-        let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
-        nodes >= self.node_limit
-            || self.finished.load(Relaxed)
-            || self.stop.is_stopped()
-            || self.is_past(self.deadline)
+    /// Adds a thread's new nodes to the count, and says whether that has reached its limit.
+    pub fn add_nodes(&self, new_nodes: u64) -> bool {
+        self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes >= self.node_limit
+    }
+
+    /// Whether the time is up, the search was stopped, or its main thread has finished.
+    pub fn must_stop(&self) -> bool {
+        self.finished.load(Relaxed) || self.stop.is_stopped() || self.is_past(self.deadline)
     }
 
     /// Whether `factor` times the usual time for a move has gone.

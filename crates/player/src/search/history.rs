@@ -48,6 +48,13 @@ impl History {
         }
     }
 
+    /// The size of what [`History::new`] allocates.
+    pub fn bytes(rules: &Rules) -> usize {
+        let (area, kinds) = (rules.grid().area(), rules.kinds().len());
+        size_of::<i16>()
+            * (2 * (area + kinds + 1) * area + SLOTS * (SLOTS + VICTIM_CLASSES) + 2 * 3 * CORRECTIONS)
+    }
+
     #[inline]
     pub fn slot(&self, mv: Move, facts: MoveFacts) -> usize {
         (usize::from(facts.piece) * self.area + mv.to().map_or(0, |to| to.index())) % SLOTS

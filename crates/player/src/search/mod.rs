@@ -3,16 +3,21 @@
 mod alphabeta;
 mod control;
 mod history;
+mod lookout;
+mod memory;
 mod picker;
 mod quiescence;
 mod root;
 mod table;
+mod threads;
 mod tree;
 mod worker;
 
-pub(crate) use control::Control;
+pub(crate) use control::{Control, Timer};
+pub(crate) use lookout::Lookout;
 pub(crate) use root::RootMove;
 pub(crate) use table::TableMemory;
+pub(crate) use threads::with_helpers;
 pub(crate) use tree::Tree;
 pub(crate) use worker::{Search, Worker};
 

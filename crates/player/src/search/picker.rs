@@ -3,7 +3,7 @@
 use nightrider::Move;
 
 use super::worker::Search;
-use crate::eval::MoveFacts;
+use crate::eval::{MoveFacts, Tactics};
 
 const FORCING_BONUS: i32 = 10_000;
 /// Lists up to this long are picked from move by move. Longer ones are sorted once a cut-off seems unlikely.
@@ -152,6 +152,9 @@ impl Picker {
                 }
                 Stage::GoodCaptures => {
                     let Some(candidate) = self.pick(search) else {
+                        if search.lookout.is_interrupted() {
+                            return None;
+                        }
                         self.stage = Stage::Killer;
                         continue;
                     };
@@ -159,7 +162,7 @@ impl Picker {
                     if Some(mv) == self.table_move {
                         continue;
                     }
-                    if search.evaluator.exchange_gains(search.position.side(), mv, facts, -40) {
+                    if search.evaluation.tactics().exchange_gains(search.position.side(), mv, facts, -40) {
                         return Some(candidate);
                     }
                     search.candidates.moves[self.bad_end] = candidate;
@@ -199,7 +202,9 @@ impl Picker {
     /// Takes the best of the candidates from the cursor on.
     #[inline]
     fn pick(&mut self, search: &mut Search) -> Option<Candidate> {
-        (self.cursor < search.candidates.len()).then(|| {
+        let left = search.candidates.len() - self.cursor;
+        // Each pick scans the rest, so a very long list can take seconds without a move being played.
+        (left > 0 && (left <= SHORT || !search.lookout.look())).then(|| {
             search.candidates.promote_best(self.cursor);
             self.cursor += 1;
             search.candidates.moves[self.cursor - 1]
@@ -227,8 +232,7 @@ impl Picker {
     fn list_quiets(&self, search: &mut Search, ply: usize) {
         let (side, context) = (search.position.side(), search.context(ply));
         search.position.legal_moves_into(&mut search.moves);
-        search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
-        search.effort += search.moves.len();
+        search.describe_moves();
         for (&mv, &facts) in search.moves.iter().zip(&search.facts) {
             if facts.captures
                 || !self.quiets.admits(facts)
@@ -253,8 +257,7 @@ fn list_captures(search: &mut Search) {
         return;
     }
     let side = search.position.side();
-    search.evaluator.describe(&search.position, &search.moves, &mut search.facts);
-    search.effort += search.moves.len();
+    search.describe_moves();
     // A move that is not seen to capture comes with the quiet ones, unless it is the side's duty.
     let listed = search
         .moves

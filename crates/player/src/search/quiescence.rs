@@ -5,6 +5,7 @@ use super::picker::{Candidate, Picker, Quiets};
 use super::table::{Bound, TableEntry};
 use super::worker::Search;
 use super::{DECIDED, INFINITE, MAX_PLY, NO_EVAL};
+use crate::eval::Tactics;
 
 /// After this many plies only recaptures are followed, and after twice as many nothing is.
 const FREE_PLIES: i32 = 7;
@@ -21,7 +22,7 @@ impl Search<'_> {
             return score;
         }
         if ply >= MAX_PLY || spent >= 2 * FREE_PLIES || self.position.awaits_roll() {
-            return self.evaluator.evaluate(&self.position);
+            return self.evaluation.evaluate(&self.position);
         }
 
         let threatened = self.is_threatened();
@@ -43,11 +44,11 @@ impl Search<'_> {
         let (mut best, mut eval) = (-INFINITE, NO_EVAL);
         if !threatened && !capture_is_due {
             if self.traits.runs_out && self.position.count_moves() == 0 {
-                return self.score_of(self.position.outcome_without_moves(), ply);
+                return self.score_without_moves(ply);
             }
             let stored = entry.map(|entry| entry.eval).filter(|&eval| eval != NO_EVAL);
             best = self.obvious_deficit(alpha).filter(|_| !PV && stored.is_none()).unwrap_or_else(|| {
-                eval = stored.unwrap_or_else(|| self.evaluator.evaluate(&self.position));
+                eval = stored.unwrap_or_else(|| self.evaluation.evaluate(&self.position));
                 self.corrected(eval)
             });
             if let Some(entry) = entry.filter(|entry| entry.settles(best) && entry.score.abs() < DECIDED) {
@@ -55,8 +56,7 @@ impl Search<'_> {
             }
             if best >= beta || self.traits.forced_capture {
                 if entry.is_none() {
-                    self.table.store(
-                        hash,
+                    self.store(
                         ply,
                         TableEntry { mv: None, score: 0, eval, depth: -1, bound: Bound::None, was_pv },
                     );
@@ -70,7 +70,7 @@ impl Search<'_> {
         let quiets = match () {
             _ if threatened => Quiets::All,
             _ if spent == 0 && self.traits.counts_checks => Quiets::Forcing,
-            _ if self.evaluator.is_about_to_promote(side) => Quiets::Promotions,
+            _ if self.evaluation.tactics().is_about_to_promote(side) => Quiets::Promotions,
             _ => Quiets::None,
         };
         let last_square = self.frames[ply - 1].played.and_then(|(mv, _)| mv.to());
@@ -90,13 +90,14 @@ impl Search<'_> {
                 if !threatened && !facts.forcing && self.traits.exchanges {
                     let reached = futility_base + i32::from(facts.gain);
                     if reached <= alpha
-                        || futility_base <= alpha && !self.evaluator.exchange_gains(side, mv, facts, 1)
+                        || futility_base <= alpha
+                            && !self.evaluation.tactics().exchange_gains(side, mv, facts, 1)
                     {
                         best = best.max(reached.min(alpha));
                         continue;
                     }
                 }
-                if !facts.captures && !self.evaluator.exchange_gains(side, mv, facts, 0) {
+                if !facts.captures && !self.evaluation.tactics().exchange_gains(side, mv, facts, 0) {
                     continue;
                 }
             }
@@ -125,10 +126,10 @@ impl Search<'_> {
         picker.finish(self);
 
         if best == -INFINITE {
-            return self.position.outcome_without_moves().map_or(0, |outcome| self.score_of(outcome, ply));
+            return self.score_without_moves(ply);
         }
         let bound = if best >= beta { Bound::Lower } else { Bound::Upper };
-        self.table.store(hash, ply, TableEntry { mv: best_move, score: best, eval, depth: 0, bound, was_pv });
+        self.store(ply, TableEntry { mv: best_move, score: best, eval, depth: 0, bound, was_pv });
         best
     }
 }

@@ -13,17 +13,18 @@ pub struct RootMove {
     mv: Move,
     /// What a weak level wrongly adds to the move's score.
     bias: i32,
-    /// With the bias, and `-INFINITE` if the move is only known to be no better than another.
+    /// Its score with the bias, or `-INFINITE` if the move is only known to be no better than another.
     rank: i32,
     /// The last score that was found for it.
     score: i32,
-    pv: Vec<Move>,
+    /// The play that is expected to follow it.
+    replies: Vec<Move>,
     nodes: u64,
 }
 
 impl RootMove {
     pub fn new(mv: Move, bias: i32) -> RootMove {
-        RootMove { mv, bias, rank: -INFINITE, score: 0, pv: vec![mv], nodes: 0 }
+        RootMove { mv, bias, rank: -INFINITE, score: 0, replies: Vec::new(), nodes: 0 }
     }
 
     fn line(&self) -> Line {
@@ -32,7 +33,7 @@ impl RootMove {
             score if score <= -DECIDED => Score::Loss((WIN + score) as u32),
             score => Score::Centipawns(score),
         };
-        Line { score, pv: self.pv.clone() }
+        Line { score, pv: [&[self.mv], &self.replies[..]].concat() }
     }
 }
 
@@ -51,20 +52,15 @@ impl Search<'_> {
         info: &mut dyn FnMut(&SearchResult),
     ) -> SearchResult {
         let lines = lines.clamp(1, moves.len());
-        // If time is too short for even one ply, the move is at least plausible.
-        let table_move = self.table.probe(self.position.hash(), 0).and_then(|entry| entry.mv);
-        moves.sort_by_cached_key(|root| {
-            let facts = self.describe(root.mv);
-            (Some(root.mv) != table_move, -i32::from(facts.gain) - i32::from(facts.placement))
-        });
-        let eval = self.evaluator.evaluate(&self.position);
+        self.order(&mut moves);
+        let eval = self.evaluation.evaluate(&self.position);
         moves.iter_mut().for_each(|root| root.score = eval);
         self.frames[0].eval = (!self.is_threatened()).then_some(eval);
         let (mut completed, mut stable) = (0, 0);
         for depth in 1..=max_depth.clamp(1, MAX_PLY as u32 - 1) {
             self.root_depth = depth as i32;
             // Pruning hides short wins by sacrifice, so the first iterations do without it while they are cheap.
-            self.selective = depth > 5 || self.nodes > 10_000 || !self.control.has_ample_limits();
+            self.selective = depth > 5 || self.nodes > 10_000 || !self.lookout.control.has_ample_limits();
             let (previous_move, previous_score) = (moves[0].mv, moves[0].score);
             for line in 0..lines {
                 self.aspire(&mut moves[line..]);
@@ -77,26 +73,43 @@ impl Search<'_> {
                 break;
             }
             completed = depth;
-            self.poll();
+            self.report_nodes();
             info(&self.result(&moves[..lines], depth));
 
             let best = &moves[0];
             let is_proved = |root: &RootMove| self.root_depth >= 2 * (WIN - root.score.abs()) + 4;
-            let is_only_move = moves.len() == 1 && depth >= 4 && self.control.saves_time();
+            let is_only_move = moves.len() == 1 && depth >= 4 && self.lookout.control.saves_time();
             stable = if best.mv == previous_move { stable + 1 } else { 0 };
             let doubt = 1.5 - best.nodes as f64 / self.nodes.max(1) as f64;
             let alarm = 1.0 + f64::from((previous_score - best.score).clamp(-20, 80)) / 160.0;
             let patience = 0.85 * doubt * alarm * (1.3 - 0.07 * f64::from(stable.min(7)));
             if self.aborted
+                || self.lookout.look()
                 || is_only_move
                 || moves[..lines].iter().all(is_proved)
-                || self.control.has_spent(patience)
+                || self.lookout.control.has_spent(patience)
             {
                 break;
             }
         }
-        self.poll();
+        self.report_nodes();
         self.result(&moves[..lines], completed)
+    }
+
+    /// Sorts the moves by what they gain at once, so that the first is plausible even if no ply is finished.
+    fn order(&mut self, moves: &mut [RootMove]) {
+        let table_move = self.table.probe(self.position.hash(), 0).and_then(|entry| entry.mv);
+        self.moves.clear();
+        self.moves.extend(moves.iter().map(|root| root.mv));
+        self.describe_moves();
+        // The root's own list does not count toward the next report of nodes.
+        self.effort = 0;
+        let described = &mut moves[..self.facts.len()];
+        for (root, facts) in described.iter_mut().zip(&self.facts) {
+            let gain = i32::from(facts.gain) + i32::from(facts.placement);
+            root.rank = if Some(root.mv) == table_move { i32::MAX } else { gain };
+        }
+        described.sort_by_cached_key(|root| -root.rank);
     }
 
     fn result(&self, best: &[RootMove], depth: u32) -> SearchResult {
@@ -104,7 +117,7 @@ impl Search<'_> {
             depth,
             selective_depth: self.selective_depth as u32,
             hash_full: self.table.fullness(),
-            ..self.control.result(best.iter().map(RootMove::line).collect())
+            ..self.lookout.control.result(best.iter().map(RootMove::line).collect())
         }
     }
 
@@ -166,8 +179,7 @@ impl Search<'_> {
             best = best.max(rank);
             if rank > window.alpha {
                 (root.rank, root.score, window.alpha) = (rank, score, rank);
-                root.pv.truncate(1);
-                root.pv.extend(&self.frames[1].pv);
+                root.replies.clone_from(&self.frames[1].pv);
                 if rank >= window.beta {
                     break;
                 }

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
 use nightrider::Move;
 use zerocopy::FromBytes;
 
 use super::DECIDED;
+use super::memory::Pages;
 
 /// Stands for no move. No move has these bits, since its kind would be unknown.
 const NO_MOVE: u64 = u64::MAX;
@@ -51,8 +51,10 @@ type Bucket = [Slot; 4];
 /// The table's memory, which is kept from one search to the next.
 #[derive(Default)]
 pub struct TableMemory {
-    pages: Option<MmapMut>,
+    pages: Option<Pages>,
     megabytes: usize,
+    /// Every page has been written, so the system has handed all of them over.
+    is_resident: bool,
     /// Zero while no search has used it.
     age: u8,
 }
@@ -60,32 +62,37 @@ pub struct TableMemory {
 impl TableMemory {
     /// Takes as much of the size as the system grants.
     pub fn resize(&mut self, megabytes: usize) {
-        if megabytes == self.megabytes && self.pages.is_some() {
+        if megabytes == self.megabytes {
             return;
         }
         *self = TableMemory { megabytes, ..TableMemory::default() };
         let mut sizes =
             std::iter::successors(Some(megabytes), |size| Some(size / 2).filter(|&half| half > 0));
-        self.pages = sizes.find_map(|size| MmapMut::map_anon(size.checked_mul(1 << 20)?).ok());
-        if let Some(pages) = &mut self.pages {
-            // Nearly every probe misses the caches, and with small pages it has to look its address up too.
-            #[cfg(target_os = "linux")]
-            pages.advise(memmap2::Advice::HugePage).ok();
-            // The system hands pages over as they are first written, which must not happen on the clock.
-            pages.fill(0);
+        self.pages = sizes.find_map(|size| Pages::new(size.checked_mul(1 << 20)?));
+    }
+
+    /// Writes every page of an unused table, which spares the first search the page faults.
+    pub fn make_resident(&mut self) {
+        if !self.is_resident && self.age == 0 {
+            self.wipe();
         }
     }
 
     pub fn clear(&mut self) {
-        if std::mem::take(&mut self.age) != 0 {
-            self.pages.iter_mut().for_each(|pages| pages.fill(0));
+        if self.age != 0 {
+            self.wipe();
         }
+    }
+
+    fn wipe(&mut self) {
+        self.pages.iter_mut().for_each(|pages| pages.bytes().fill(0));
+        (self.is_resident, self.age) = (true, 0);
     }
 
     pub fn begin_search(&mut self) -> TranspositionTable<'_> {
         self.age = self.age % AGES + 1;
         let pages = self.pages.as_mut().expect("the system grants a megabyte");
-        let buckets = <[Bucket]>::mut_from_bytes(pages).expect("whole pages hold whole buckets");
+        let buckets = <[Bucket]>::mut_from_bytes(pages.bytes()).expect("whole pages hold whole buckets");
         TranspositionTable {
             buckets,
             age: self.age,
@@ -125,7 +132,7 @@ impl TranspositionTable<'_> {
     /// Starts to fetch what a probe will read.
     #[inline]
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    pub fn expect(&self, hash: u64) {
+    pub fn prefetch(&self, hash: u64) {
         #[cfg(target_arch = "x86_64")]
         if let Some(sse2) = self.sse2 {
             prefetch(sse2, self.bucket(hash));

@@ -1,12 +1,13 @@
 //! Monte Carlo tree search with rapid action value estimates, for games that no static score can judge.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::ops::Range;
 
-use nightrider::{Move, MoveKind, Outcome, Position, Rng, Side};
+use nightrider::{Move, MoveKind, Outcome, Position, Rng, Side, TooComplex};
 
-use super::control::Control;
-use crate::{Line, Score, SearchResult};
+use super::{Control, Lookout};
+use crate::{Line, Score, SearchResult, draws};
 
 /// The visits after which a node gets children.
 const EXPANSION: u32 = 4;
@@ -60,6 +61,8 @@ pub struct Tree {
     first_by: Vec<(u64, Side)>,
     games: u64,
     height: usize,
+    /// The plies of play-outs until the clock is next looked at.
+    until_look: usize,
 }
 
 fn slot(mv: Move) -> usize {
@@ -84,6 +87,7 @@ impl Tree {
             first_by: vec![(0, Side::White); MOVE_SLOTS],
             games: 0,
             height: 0,
+            until_look: 0,
         };
         tree.roots = tree.add_children(moves);
         tree
@@ -97,7 +101,7 @@ impl Tree {
                 (Results { games: 0, points: 0.0 }, Results { games: 16, points: 16.0 * promise });
             self.nodes.push(Node { mv, own, later, children: 0..0, wins: false });
         }
-        self.rng.shuffle(&mut self.nodes[start as usize..]);
+        draws::shuffle(&mut self.rng, &mut self.nodes[start as usize..]);
         start..self.nodes.len() as u32
     }
 
@@ -145,11 +149,16 @@ impl Tree {
         self.position.play(mv);
     }
 
-    /// Plays on at random, with wasted moves only as a last resort. A game that drags on has no outcome.
-    fn play_out(&mut self, moves: &mut Vec<Move>) -> Option<Outcome> {
+    /// Plays on at random, with wasted moves only as a last resort. A game that drags on or is interrupted has no
+    /// outcome.
+    fn play_out(&mut self, lookout: &Lookout, moves: &mut Vec<Move>) -> Result<Option<Outcome>, TooComplex> {
         for _ in 0..4 * self.position.rules().grid().area() + 40 {
             if let Some(outcome) = self.position.goal_outcome().or_else(|| self.position.claim()) {
-                return Some(outcome);
+                return Ok(Some(outcome));
+            }
+            self.until_look = self.until_look.checked_sub(1).unwrap_or_else(|| lookout.pace() - 1);
+            if lookout.is_interrupted() {
+                break;
             }
             // A few draws nearly always find a move, at far less cost than a list.
             let drawn = (0..DRAWS)
@@ -161,7 +170,7 @@ impl Tree {
             self.position.legal_moves_into(moves);
             let mut chosen = None;
             while !moves.is_empty() {
-                let mv = moves.swap_remove(self.rng.usize(..moves.len()));
+                let mv = moves.swap_remove(draws::index(&mut self.rng, moves.len()));
                 if !self.is_wasted(mv) {
                     chosen = Some(mv);
                     break;
@@ -171,17 +180,17 @@ impl Tree {
             }
             match chosen {
                 Some(mv) => self.play(mv),
-                None => return self.position.outcome_without_moves().ok(),
+                None => return self.position.outcome_without_moves().map(Some),
             }
         }
-        None
+        Ok(None)
     }
 
     /// Plays one game down the tree and on to its end, and returns its length.
-    fn simulate(&mut self, moves: &mut Vec<Move>) -> usize {
+    fn simulate(&mut self, lookout: &Lookout, moves: &mut Vec<Move>) -> usize {
         self.games += 1;
         let (mut path, mut children, mut visits) = (Vec::new(), self.roots.clone(), self.games as u32);
-        while !children.is_empty() {
+        while !children.is_empty() && !lookout.is_interrupted() {
             let chosen = self.select(children.clone(), visits);
             let (side, rolls) = (self.position.side(), self.position.awaits_roll());
             path.push((children, chosen));
@@ -199,13 +208,25 @@ impl Tree {
             children = self.nodes[chosen].children.clone();
         }
         self.height = self.height.max(path.len());
-        let winner = self.play_out(moves).and_then(|outcome| outcome.winner);
+        let outcome = self.play_out(lookout, moves);
         let length = self.game.len();
+        if lookout.is_interrupted() {
+            while self.game.pop().is_some() {
+                self.position.undo();
+            }
+            return length;
+        }
         while let Some((side, mv)) = self.game.pop() {
             self.position.undo();
             self.first_by[slot(mv)] = (self.games, side);
             let Some((siblings, chosen)) = path.get(self.game.len()) else { continue };
-            let points = winner.map_or(0.5, |winner| f64::from(winner == side));
+            let points = match outcome {
+                Ok(outcome) => {
+                    outcome.and_then(|outcome| outcome.winner).map_or(0.5, |winner| f64::from(winner == side))
+                }
+                // A position that cannot be judged is no draw, so it leaves the move's mean as it was.
+                Err(TooComplex) => self.nodes[*chosen].own.mean().into(),
+            };
             self.nodes[*chosen].own.add(points);
             for sibling in &mut self.nodes[indices(siblings)] {
                 if self.first_by[slot(sibling.mv)] == (self.games, side)
@@ -219,13 +240,14 @@ impl Tree {
     }
 
     /// Plays games until told to stop or `max_games` are played.
-    pub fn grow(&mut self, control: &Control, max_games: u64, mut report: impl FnMut(&Tree)) {
-        let mut moves = Vec::new();
+    pub fn grow(&mut self, lookout: &Lookout, max_games: u64, mut report: impl FnMut(&Tree)) {
+        let (control, mut moves) = (&lookout.control, Vec::new());
         loop {
-            let length = self.simulate(&mut moves);
+            let length = self.simulate(lookout, &mut moves);
             let roots = &self.nodes[indices(&self.roots)];
             let is_plain = roots.iter().any(|root| root.wins) || roots.len() == 1 && control.saves_time();
-            if control.must_stop(length as u64)
+            if control.add_nodes(length as u64)
+                || lookout.look()
                 || control.has_spent(1.0)
                 || is_plain
                 || self.games >= max_games
@@ -240,12 +262,12 @@ impl Tree {
 
     /// Adds the results that another tree has for the same moves.
     pub fn absorb(&mut self, other: &Tree) {
-        for theirs in &other.nodes[indices(&other.roots)] {
-            if let Some(ours) = self.nodes[indices(&self.roots)].iter_mut().find(|ours| ours.mv == theirs.mv)
-            {
-                let games = ours.own.games.saturating_add(theirs.own.games);
-                ours.own = Results { games, points: ours.own.points + theirs.own.points };
-            }
+        let theirs: HashMap<_, _> =
+            other.nodes[indices(&other.roots)].iter().map(|node| (node.mv, node.own)).collect();
+        for ours in &mut self.nodes[indices(&self.roots)] {
+            let Results { games, points } = theirs[&ours.mv];
+            ours.own =
+                Results { games: ours.own.games.saturating_add(games), points: ours.own.points + points };
         }
     }
 

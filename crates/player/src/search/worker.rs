@@ -2,20 +2,23 @@
 
 use std::sync::Arc;
 
-use nightrider::{Event, Move, Outcome, Position};
+use nightrider::{Event, Move, Outcome, Position, Rules};
 
-use super::control::Control;
 use super::history::{Context, History};
+use super::lookout::Lookout;
 use super::picker::Candidates;
-use super::table::TranspositionTable;
+use super::table::{TableEntry, TranspositionTable};
 use super::{DECIDED, MAX_PLY, WIN};
-use crate::eval::{MAX_SCORE, MoveFacts, Tactics, Weights};
+use crate::eval::{Evaluation, Evaluator, MAX_SCORE, MoveFacts, Tactics, Weights};
 use crate::traits::SearchTraits;
 
-/// The effort between two looks at the clock, where a move listed counts 1 and a move played counts 8.
+/// The effort between two reports of the node count, where a move listed counts 1 and a move played counts 8.
 const POLL_EFFORT: usize = 1500;
-/// How far one move seldom shifts the positional terms.
+/// One move seldom shifts the positional terms by more than this.
 const ESTIMATE_ERROR: i32 = 130;
+
+/// The most moves that are described without a look at the clock. A move of several legs has to be traced again.
+const DESCRIBED_AT_ONCE: usize = 256;
 
 const VISIT_SLOTS: usize = 4096;
 
@@ -26,17 +29,22 @@ fn visit_slot(position: &Position) -> usize {
 /// What a thread keeps from one search to the next.
 pub struct Worker {
     history: History,
-    evaluator: Box<dyn Tactics>,
+    evaluation: Evaluation,
     traits: SearchTraits,
 }
 
 impl Worker {
-    pub fn new(weights: &Arc<Weights>) -> Worker {
+    pub fn new(weights: &Arc<Weights>, evaluator: Option<Box<dyn Evaluator>>) -> Worker {
         Worker {
             history: History::new(&weights.rules),
-            evaluator: weights.evaluator(),
+            evaluation: weights.evaluation(evaluator),
             traits: weights.traits,
         }
+    }
+
+    /// About what a thread allocates for a game, apart from its lists of moves.
+    pub fn bytes(rules: &Rules) -> usize {
+        History::bytes(rules) + Weights::evaluation_bytes(rules)
     }
 }
 
@@ -59,10 +67,10 @@ pub struct Frame {
 pub struct Search<'a> {
     pub position: Position,
     pub traits: SearchTraits,
-    pub evaluator: &'a mut dyn Tactics,
+    pub evaluation: &'a mut Evaluation,
     pub history: &'a mut History,
     pub table: TranspositionTable<'a>,
-    pub control: &'a Control<'a>,
+    pub lookout: &'a Lookout,
     pub frames: Vec<Frame>,
     pub candidates: Candidates,
     /// Scratch space, as is `facts`.
@@ -74,6 +82,8 @@ pub struct Search<'a> {
     pub nodes: u64,
     reported_nodes: u64,
     pub effort: usize,
+    /// The effort at which the clock is next looked at.
+    next_look: usize,
     /// Once it is set, scores mean nothing.
     pub aborted: bool,
     pub root_depth: i32,
@@ -87,9 +97,9 @@ impl<'a> Search<'a> {
         worker: &'a mut Worker,
         position: &Position,
         table: TranspositionTable<'a>,
-        control: &'a Control<'a>,
+        lookout: &'a Lookout,
     ) -> Search<'a> {
-        worker.evaluator.reset(position);
+        worker.evaluation.reset(position);
         let (mut visits, mut earlier) = (vec![0; VISIT_SLOTS], position.clone());
         visits[visit_slot(position)] = 1;
         while earlier.undo().is_some() {
@@ -98,10 +108,10 @@ impl<'a> Search<'a> {
         Search {
             position: position.clone(),
             traits: worker.traits,
-            evaluator: &mut *worker.evaluator,
+            evaluation: &mut worker.evaluation,
             history: &mut worker.history,
             table,
-            control,
+            lookout,
             frames: vec![Frame::default(); MAX_PLY + 3],
             candidates: Candidates::default(),
             moves: Vec::new(),
@@ -111,6 +121,7 @@ impl<'a> Search<'a> {
             nodes: 0,
             reported_nodes: 0,
             effort: 0,
+            next_look: 0,
             aborted: false,
             root_depth: 0,
             selective: true,
@@ -120,8 +131,22 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn describe(&mut self, mv: Move) -> MoveFacts {
-        self.evaluator.describe(&self.position, &[mv], &mut self.facts);
+        self.facts.clear();
+        self.evaluation.tactics().describe(&self.position, &[mv], &mut self.facts);
         self.facts[0]
+    }
+
+    /// Sets `facts` to those of `moves`. An interruption leaves out the later ones.
+    #[inline]
+    pub fn describe_moves(&mut self) {
+        self.facts.clear();
+        self.effort += self.moves.len();
+        for (number, batch) in self.moves.chunks(DESCRIBED_AT_ONCE).enumerate() {
+            if number > 0 && self.lookout.look() {
+                break;
+            }
+            self.evaluation.tactics().describe(&self.position, batch, &mut self.facts);
+        }
     }
 
     #[inline]
@@ -130,14 +155,14 @@ impl<'a> Search<'a> {
         (frame.played, frame.slot) = (Some((mv, facts)), self.history.slot(mv, facts));
         self.position.play_with_events(mv, &mut self.events);
         let hash = self.position.hash();
-        self.table.expect(hash);
+        self.table.prefetch(hash);
         self.frames[ply + 1].hash = hash;
         self.visits[hash as usize % VISIT_SLOTS] += 1;
-        self.evaluator.apply(&self.events);
+        self.evaluation.apply(&self.events);
         self.nodes += 1;
         self.effort += 8;
-        if self.effort >= POLL_EFFORT {
-            self.poll();
+        if self.effort >= self.next_look {
+            self.look();
         }
     }
 
@@ -145,14 +170,31 @@ impl<'a> Search<'a> {
     pub fn undo(&mut self, ply: usize) {
         self.visits[self.frames[ply + 1].hash as usize % VISIT_SLOTS] -= 1;
         self.position.undo();
-        self.evaluator.revert();
+        self.evaluation.revert();
+        self.aborted |= self.lookout.is_interrupted();
     }
 
-    /// Reports the nodes so far, and looks whether to stop.
     #[cold]
-    pub fn poll(&mut self) {
-        self.aborted |= self.control.must_stop(self.nodes - self.reported_nodes);
+    fn look(&mut self) {
+        if self.effort >= POLL_EFFORT {
+            self.report_nodes();
+        }
+        self.next_look = (self.effort + self.lookout.pace()).min(POLL_EFFORT);
+    }
+
+    /// Adds this thread's nodes to the shared count, and aborts if that has reached its limit.
+    pub fn report_nodes(&mut self) {
+        self.aborted |= self.lookout.control.add_nodes(self.nodes - self.reported_nodes);
+        self.next_look = self.next_look.saturating_sub(self.effort);
         (self.reported_nodes, self.effort) = (self.nodes, 0);
+    }
+
+    /// Stores a result, unless an interruption may have cut its lists of moves short.
+    #[inline]
+    pub fn store(&self, ply: usize, entry: TableEntry) {
+        if !self.lookout.is_interrupted() {
+            self.table.store(self.frames[ply].hash, ply, entry);
+        }
     }
 
     #[inline]
@@ -162,7 +204,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn corrected(&self, eval: i32) -> i32 {
-        (eval + self.history.correction(self.position.side(), self.evaluator.features()))
+        (eval + self.history.correction(self.position.side(), self.evaluation.tactics().features()))
             .clamp(-MAX_SCORE, MAX_SCORE)
     }
 
@@ -170,7 +212,7 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn is_threatened(&self) -> bool {
         self.traits.enforces_check && self.position.is_check()
-            || self.traits.footholds && self.evaluator.has_foothold(!self.position.side())
+            || self.traits.footholds && self.evaluation.tactics().has_foothold(!self.position.side())
     }
 
     /// A score of at least `beta`, if the side is so far ahead that neither the table nor the full evaluation
@@ -178,14 +220,14 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn obvious_cutoff(&self, beta: i32, lead: i32) -> Option<i32> {
         let least =
-            self.evaluator.estimate(&self.position)? - self.margin(self.margin(ESTIMATE_ERROR) + lead);
+            self.evaluation.estimate(&self.position)? - self.margin(self.margin(ESTIMATE_ERROR) + lead);
         (least >= beta && beta > -DECIDED).then_some(least)
     }
 
     /// A score of at most `alpha`, if the side is so far behind that the full evaluation need not be asked.
     #[inline]
     pub fn obvious_deficit(&self, alpha: i32) -> Option<i32> {
-        let most = self.evaluator.estimate(&self.position)? + self.margin(self.margin(ESTIMATE_ERROR));
+        let most = self.evaluation.estimate(&self.position)? + self.margin(self.margin(ESTIMATE_ERROR));
         (most <= alpha && alpha < DECIDED).then_some(most)
     }
 
@@ -195,6 +237,15 @@ impl<'a> Search<'a> {
             None => 0,
             Some(winner) if winner == self.position.side() => WIN - ply as i32,
             Some(_) => ply as i32 - WIN,
+        }
+    }
+
+    /// The score of a position whose list of moves is empty. If that is because they are too many to trace, the
+    /// game has no result, so the static score stands.
+    pub fn score_without_moves(&mut self, ply: usize) -> i32 {
+        match self.position.outcome_without_moves() {
+            Ok(outcome) => self.score_of(outcome, ply),
+            Err(_) => self.evaluation.evaluate(&self.position),
         }
     }
 
@@ -216,7 +267,8 @@ impl<'a> Search<'a> {
             return Some(self.score_of(outcome, ply));
         }
         let captured = self.frames[ply - 1].played.is_some_and(|(_, facts)| facts.captures);
-        (captured && self.evaluator.force(position.side()) < 400 && position.is_dead()).then_some(0)
+        (captured && self.evaluation.tactics().force(position.side()) < 400 && position.is_dead())
+            .then_some(0)
     }
 
     #[inline]

@@ -3,16 +3,12 @@
 use std::time::Duration;
 
 use nightrider::{Position, Rng, Rules, Side, catalog};
-use nightrider_player::{Level, Limits, Player, Score, SearchResult, Settings, Stop};
+use nightrider_player::{Level, Limits, Score, SearchResult, Settings, Stop};
 
-use crate::position;
-
-fn player(settings: Settings) -> Player {
-    Player::new(Settings { hash_mb: 1, ..settings })
-}
+use crate::{player, position};
 
 fn search(position: &Position, depth: u32) -> (String, Score) {
-    let result = player(Settings::default()).search(position, &Limits::depth(depth));
+    let result = player(Settings::default()).search(position, &Limits::depth(depth)).unwrap();
     (position.uci(result.best.unwrap()), result.score)
 }
 
@@ -62,7 +58,7 @@ fn mates_a_bare_king_with_a_rook() {
     let mut position = position("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1");
     let mut player = player(Settings::default());
     while position.result().is_none() {
-        position.play(player.search(&position, &Limits::nodes(8000)).best.unwrap());
+        position.play(player.search(&position, &Limits::nodes(8000)).unwrap().best.unwrap());
     }
     assert_eq!(position.result().unwrap().winner, Some(Side::White));
 }
@@ -80,7 +76,7 @@ fn beats_a_random_mover_where_chess_habits_fail() {
         let mut player = player(Settings::default());
         while position.result().is_none() {
             let mv = match position.side() {
-                Side::Black => player.search(&position, &Limits::nodes(nodes)).best,
+                Side::Black => player.search(&position, &Limits::nodes(nodes)).unwrap().best,
                 Side::White => position.random_move(&mut rng),
             };
             position.play(mv.unwrap());
@@ -97,7 +93,7 @@ fn expects_only_legal_play_in_every_catalogue_game() {
         for ply in 0..40 {
             let Some(mv) = position.random_move(&mut rng) else { break };
             if ply % 13 == 0 {
-                let result = player.search(&position, &Limits::nodes(400));
+                let result = player.search(&position, &Limits::nodes(400)).unwrap();
                 assert!(result.best.is_some(), "{name}");
                 assert_legal(&position, &result);
             }
@@ -112,7 +108,7 @@ fn a_seed_repeats_a_game_and_another_changes_it() {
         let (mut position, mut player) =
             (position("chess", ""), player(Settings { seed, level: Level::BEGINNER, ..Settings::default() }));
         for _ in 0..12 {
-            position.play(player.search(&position, &Limits::default()).best.unwrap());
+            position.play(player.search(&position, &Limits::default()).unwrap().best.unwrap());
         }
         position.fen()
     };
@@ -128,7 +124,10 @@ fn a_beginner_still_takes_a_queen_and_gives_mate() {
             [("4k3/8/8/3q4/4P3/8/8/4K3 w - - 0 1", "e4d5"), ("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", "a1a8")]
         {
             let position = position("chess", fen);
-            assert_eq!(position.uci(player.search(&position, &Limits::default()).best.unwrap()), best);
+            assert_eq!(
+                position.uci(player.search(&position, &Limits::default()).unwrap().best.unwrap()),
+                best
+            );
         }
     }
 }
@@ -138,7 +137,8 @@ fn several_lines_are_distinct_and_in_order_on_any_number_of_threads() {
     let position = position("xiangqi", "");
     for threads in [1, 3] {
         let result = player(Settings { multi_pv: 4, threads, ..Settings::default() })
-            .search(&position, &Limits::depth(5));
+            .search(&position, &Limits::depth(5))
+            .unwrap();
         let firsts: std::collections::BTreeSet<_> = result.lines.iter().map(|line| line.pv[0]).collect();
         assert_eq!(firsts.len(), 4);
         assert!(result.lines.is_sorted_by_key(|line| -line.score.centipawns()));
@@ -152,8 +152,10 @@ fn there_is_a_move_even_with_no_time_at_all() {
     stop.stop();
     for game in ["chess", "chu", "go"] {
         let (position, mut player) = (position(game, ""), player(Settings::default()));
-        assert!(player.search_with(&position, &Limits::default(), &stop, |_| {}).best.is_some());
-        assert!(player.search(&position, &Limits::clock(Duration::ZERO, Duration::ZERO)).best.is_some());
+        assert!(player.search_with(&position, &Limits::default(), &stop, |_| {}).unwrap().best.is_some());
+        assert!(
+            player.search(&position, &Limits::clock(Duration::ZERO, Duration::ZERO)).unwrap().best.is_some()
+        );
     }
 }
 
@@ -162,7 +164,7 @@ fn a_tree_of_a_few_games_does_not_pass_on_an_open_board() {
     let position = Rules::named("go13").unwrap().start();
     for seed in 0..10 {
         let limits = Limits { nodes: Some(1), ..Limits::default() };
-        let best = player(Settings { seed, ..Settings::default() }).search(&position, &limits).best;
+        let best = player(Settings { seed, ..Settings::default() }).search(&position, &limits).unwrap().best;
         assert!(best.unwrap().to().is_some());
     }
 }
@@ -170,12 +172,16 @@ fn a_tree_of_a_few_games_does_not_pass_on_an_open_board() {
 #[test]
 fn a_piece_with_exploding_routes_does_not_hold_the_search_up() {
     let rules = Rules::from_toml("name = 'x'\nextends = 'chess'\npieces.y = '(ca)Q'").unwrap();
-    assert_legal(&rules.start(), &player(Settings::default()).search(&rules.start(), &Limits::depth(2)));
+    assert_legal(
+        &rules.start(),
+        &player(Settings::default()).search(&rules.start(), &Limits::depth(2)).unwrap(),
+    );
 }
 
 #[test]
 fn a_finished_game_has_a_score_and_no_move() {
     let result = player(Settings::default())
-        .search(&position("chess", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), &Limits::depth(3));
+        .search(&position("chess", "R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1"), &Limits::depth(3))
+        .unwrap();
     assert_eq!((result.best, result.score), (None, Score::Loss(0)));
 }

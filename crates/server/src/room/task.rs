@@ -1,7 +1,7 @@
 //! The loop of a game's task: messages, storage, updates and the computer's thinking.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
 use nightrider::Side;
@@ -148,9 +148,14 @@ impl Task {
         let time =
             THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
         let search = move || {
-            let mut player =
-                Player::new(Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() });
-            Ok(player.search(&position, &Limits::time(time)))
+            let mut player = Player::new(
+                Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() },
+                Instant::now,
+            );
+            player.prepare(position.rules());
+            player
+                .search(&position, &Limits::time(time))
+                .map_err(|error| ErrorCode::Internal.because(error.to_string()))
         };
         self.thinking.spawn(async move {
             let searches = &app.pools.searches;

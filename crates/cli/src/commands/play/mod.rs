@@ -7,7 +7,7 @@ mod table;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use nightrider::{Game, Rng, Side};
@@ -116,7 +116,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(Seat::Black) => Some(Side::White),
         Some(Seat::Both) => None,
     };
-    let player = Player::new(Settings { level: args.level, seed, ..Settings::default() });
+    let player = Player::new(Settings { level: args.level, seed, ..Settings::default() }, Instant::now);
     let mut table = Table::new(game, own_file, computer, player, Duration::from_millis(args.time.into()))?;
     let mut prompt = Prompt::new()?;
     output::text(&format!("{}. Type a move, or `help`.\n", rules.title()))?;

@@ -118,7 +118,8 @@ impl Table {
         self.view()
     }
 
-    fn think(&mut self) -> SearchResult {
+    fn think(&mut self) -> Result<SearchResult, nightrider::TooComplex> {
+        self.player.prepare(self.game.rules());
         let stop = Stop::new();
         self.search.lock().iter_mut().for_each(|search| **search = stop.clone());
         self.player.search_with(self.game.position(), &Limits::time(self.time), &stop, |_| {})
@@ -144,7 +145,7 @@ impl Table {
                 (0..self.game.records().len()).for_each(|_| _ = dice.u64(..));
                 position.random_move(&mut dice.fork())
             } else if self.computer == Some(position.side()) {
-                self.think().best
+                self.think().ok().and_then(|found| found.best)
             } else {
                 None
             };
@@ -163,10 +164,11 @@ impl Table {
     pub fn hint(&mut self) -> Result<String> {
         self.ensure_running()?;
         let level = std::mem::replace(&mut self.player.settings.level, Level::FULL);
-        let SearchResult { best, score, .. } = self.think();
+        let found = self.think();
         // A weak level must not profit by what the hint has learned.
         self.player.new_game();
         self.player.settings.level = level;
+        let SearchResult { best, score, .. } = found?;
         Ok(best.map_or(String::new(), |mv| format!("Try {} ({score}).\n", self.game.position().san(mv))))
     }
 

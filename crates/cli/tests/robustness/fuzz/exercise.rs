@@ -1,5 +1,7 @@
 //! What must hold for any game that loads, and any position that is read.
 
+use std::time::Instant;
+
 use nightrider::explain::Cause;
 use nightrider::notation::Style;
 use nightrider::notation::pgn::Pgn;
@@ -85,7 +87,11 @@ fn guess(rng: &mut Rng, position: &Position) -> String {
 }
 
 fn search(position: &Position) {
-    let result =
-        Player::new(Settings { hash_mb: 1, ..Settings::default() }).search(position, &Limits::nodes(200));
-    assert!(result.best.is_none_or(|mv| position.is_legal(mv)), "search: {}", position.full_fen());
+    let result = Player::new(Settings { hash_mb: 1, ..Settings::default() }, Instant::now)
+        .search(position, &Limits::nodes(200));
+    assert!(
+        result.unwrap_or_default().best.is_none_or(|mv| position.is_legal(mv)),
+        "search: {}",
+        position.full_fen()
+    );
 }
