@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use nightrider_lab::referee::{Contender, End, Match};
+use nightrider_lab::referee::{Contender, Match};
 
 use crate::args::GameArgs;
 use crate::long_run::{self, ResultFile};
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut pgn = args.pgn.as_deref().map(ResultFile::open).transpose()?;
     let bar = long_run::progress_bar(terms.games)?;
     let tally = terms.run(&long_run::stop_on_interrupt()?, |played, tally| {
-        if matches!(played.end, End::Forfeited(..)) {
+        if played.forfeit.is_some() {
             bar.println(format!("Game {}: {}", played.number, played.describe()));
         }
         bar.set_message(format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));

@@ -2,11 +2,11 @@
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use nightrider::{Move, Position, TooComplex};
+use nightrider::{Move, Position};
+use nightrider_lab::pool;
 use serde_json::json;
 
 use crate::args::PositionArgs;
@@ -18,7 +18,6 @@ const TASKS_PER_THREAD: usize = 200;
 const LEAST_DIVIDED_DEPTH: u32 = 4;
 /// Runs shorter than this show no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
-const STACK_BYTES: usize = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -75,35 +74,30 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// The count after each legal move.
 fn count_each(position: &Position, depth: u32, threads: usize) -> anyhow::Result<Vec<u64>> {
     let tasks = plan(&mut position.clone(), depth, threads * TASKS_PER_THREAD);
-    let (next, started) = (AtomicUsize::new(0), Instant::now());
+    let started = Instant::now();
     let bar = ProgressBar::hidden()
         .with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?);
     bar.set_length(tasks.len() as u64);
     let show_bar = std::sync::Once::new();
-    let work = || -> Result<Vec<u64>, TooComplex> {
-        let (mut position, mut counts) = (position.clone(), vec![0; position.count_moves()]);
-        while let Some(task) = tasks.get(next.fetch_add(1, Ordering::Relaxed)) {
-            let count = after(&mut position, &task.line, |position| position.perft(task.depth));
-            counts[task.root] += count.inspect_err(|_| next.store(tasks.len(), Ordering::Relaxed))?;
+    let worker = |_| {
+        let (mut position, tasks) = (position.clone(), &tasks);
+        move |number: u64| {
+            let task = &tasks[number as usize];
+            Some((task.root, after(&mut position, &task.line, |position| position.perft(task.depth))))
+        }
+    };
+    let mut counts = vec![0; position.count_moves()];
+    let counted =
+        pool::share(0..tasks.len() as u64, (0..threads.min(tasks.len())).map(worker), |(root, count)| {
+            counts[root] += count?;
             bar.inc(1);
             if started.elapsed() > PATIENCE {
                 show_bar.call_once(|| bar.set_draw_target(ProgressDrawTarget::stderr()));
             }
-        }
-        Ok(counts)
-    };
-    let total = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let workers = (0..threads.min(tasks.len())).map(spawn).collect::<Result<Vec<_>, _>>()?;
-        let mut total = vec![0; position.count_moves()];
-        for worker in workers {
-            let counts = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            total.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-        }
-        Ok(total)
-    });
+            anyhow::Ok(())
+        });
     bar.finish_and_clear();
-    total
+    counted.map(|()| counts)
 }
 
 /// Divides the tree, a ply at a time, until it has about `wanted` parts.

@@ -70,9 +70,44 @@ fn a_faulty_engine_forfeits_and_the_cause_is_given() {
         let time = if on_go == "true" { "1" } else { "200" };
         let tally = against("chess", &fake(protocol, on_go), &["--time", time]).json();
         assert_eq!(score(&tally), [0, 0, 0, 2]);
+        assert_eq!(tally["score"]["value"], 1.0);
         assert_eq!(tally["forfeit_causes"][1]["cause"], cause);
         assert_eq!(tally["forfeit_causes"][1]["player"], "second");
     }
+}
+
+#[test]
+fn a_loss_on_time_counts_against_the_first_player_too() {
+    let (pgn, silent) = (file("flag.pgn", ""), fake("uci", "true"));
+    let tally = run(&[
+        "match",
+        "chess",
+        "--first",
+        &silent,
+        "--second=random",
+        "--games=2",
+        "--time=1",
+        "--second-time=1000",
+        "--json",
+        "--pgn",
+        &pgn,
+    ])
+    .json();
+    assert_eq!((score(&tally), &tally["score"]["value"]), ([0, 0, 0, 2], &0.0.into()));
+    assert!(tally["elo"]["high"].is_number(), "{tally}");
+    let text = std::fs::read_to_string(pgn).unwrap();
+    assert!(text.contains("[Result \"0-1\"]") && text.contains("[Termination \"time forfeit\"]"), "{text}");
+}
+
+#[test]
+fn both_games_of_a_pair_get_the_same_dice() {
+    let pgn = file("dice.pgn", "");
+    against("marad", "random", &["--max-plies=12", "--time=1000", "--pgn", &pgn]).json();
+    let text = std::fs::read_to_string(&pgn).unwrap();
+    let rolls = |game: &str| game.split("roll").skip(1).map(|rest| rest.as_bytes()[0]).collect::<Vec<_>>();
+    let games: Vec<_> = text.split("[Event ").skip(1).map(rolls).collect();
+    assert!(games[0].len() > 3 && games[0] == games[1], "{text}");
+    assert_eq!(run(&["pgn", &pgn]).status, 0);
 }
 
 #[test]

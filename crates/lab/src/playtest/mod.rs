@@ -19,8 +19,8 @@ use nightrider::{Rules, TooComplex};
 use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
 
+use crate::pool;
 pub use crate::referee::Estimate;
-use crate::referee::workers;
 pub use proof::{ForcedWin, Proof};
 pub use report::{Band, Branching, Ending, Length, PieceReport, Report, Results, ShortWin};
 use selfplay::GameLog;
@@ -87,7 +87,7 @@ impl Shard {
         mut progress: impl FnMut(usize),
     ) -> Result<Shard, Error> {
         let start = rules.start();
-        if selfplay::result(&start)?.is_some() {
+        if start.verdict()?.outcome().is_some() {
             return Err(Error::OverAtStart);
         }
         let mut shard = Shard {
@@ -99,7 +99,7 @@ impl Shard {
         };
         let worker = |number| selfplay::play(rules, settings, number, stop).transpose();
         let threads = threads.max(1).min(numbers.size_hint().0);
-        workers::share(numbers, std::iter::repeat_n(worker, threads), |game| {
+        pool::share(numbers, std::iter::repeat_n(worker, threads), |game| {
             shard.games.push(game?);
             progress(shard.games.len());
             Ok::<_, Error>(())

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use nightrider::{Event, Move, Outcome, Position, Rules, Side, SquareSet, TooComplex};
+use nightrider::{Event, Move, Position, Rules, Side, SquareSet, TooComplex};
 use nightrider_player::Stop;
+use nightrider_session::{GameEnd, MoveLimit, Recorder, Session};
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use super::subject::owned;
-use crate::referee::opening::Adviser;
-use crate::referee::workers::numbered_rng;
+use crate::opening::{Adviser, dice_seed, numbered_rng};
 
 /// Material that lasts this many plies is not the middle of an exchange.
 const SETTLED_PLIES: u32 = 4;
@@ -65,11 +65,6 @@ impl GameLog {
     }
 }
 
-/// The result that ends a refereed game.
-pub(super) fn result(position: &Position) -> Result<Option<Outcome>, TooComplex> {
-    Ok(position.verdict()?.outcome())
-}
-
 /// Plays one numbered game. `None` if it was stopped.
 pub(super) fn play(
     rules: &Rules,
@@ -79,31 +74,27 @@ pub(super) fn play(
 ) -> Result<Option<GameLog>, TooComplex> {
     let mut rng = numbered_rng(settings.seed, number);
     let mut adviser = Adviser::new(settings.nodes, rng.u64(..), stop);
-    let mut table = Table::new(rules.shuffled_start(&mut rng), settings.seed, number);
-    let outcome = loop {
-        let (position, plies) = (&table.position, table.log.choices.len());
-        let outcome = result(position)?;
-        if outcome.is_some() || plies >= settings.max_plies as usize {
-            break outcome;
+    let notes = NoteTaker::new(rules.shuffled_start(&mut rng), settings.seed, number);
+    let limit = MoveLimit { plies: settings.max_plies as usize, drawn: false };
+    let mut session = Session::new(notes, dice_seed(settings.seed, number)).with_limit(limit);
+    loop {
+        if let Some(end) = session.end()? {
+            return Ok(Some(session.into_recorder().finish(&end)));
         }
-        let mv = if position.awaits_roll() {
-            position.random_move(&mut rng)
-        } else if plies < settings.opening_plies as usize {
-            adviser.sound_move(position, &mut rng)
+        let mv = if session.plies() < settings.opening_plies as usize {
+            adviser.sound_move(session.position(), &mut rng)?
         } else {
-            adviser.best_move(position)
+            adviser.best_move(session.position())?
         };
-        match mv {
-            _ if stop.is_stopped() => return Ok(None),
-            Some(mv) => table.play(mv),
-            None => return Err(TooComplex),
+        if stop.is_stopped() {
+            return Ok(None);
         }
-    };
-    Ok(Some(table.finish(outcome)))
+        session.play(mv);
+    }
 }
 
 /// A game in progress, and the notes taken on it.
-struct Table {
+struct NoteTaker {
     position: Position,
     first: Side,
     log: GameLog,
@@ -121,18 +112,17 @@ fn balance(position: &Position, side: Side) -> Vec<i16> {
     position.rules().kinds().map(lead).collect()
 }
 
-impl Table {
-    fn new(position: Position, seed: u64, number: u64) -> Table {
+impl NoteTaker {
+    fn new(position: Position, seed: u64, number: u64) -> NoteTaker {
         let (rules, first) = (position.rules(), position.side());
         let log = GameLog {
             seed,
             number,
-            ending: "Unfinished at the ply limit".into(),
             fen: (!rules.definition().shuffle.is_empty()).then(|| position.fen()),
             activity: vec![Activity::default(); rules.kinds().len()],
             ..GameLog::default()
         };
-        Table {
+        NoteTaker {
             first,
             log,
             events: Vec::new(),
@@ -142,6 +132,36 @@ impl Table {
             imbalance_age: 0,
             position,
         }
+    }
+
+    fn note_material(&mut self) {
+        let now = balance(&self.position, self.first);
+        let gains = now.iter().zip(&self.start_balance).map(|(now, start)| now.wrapping_sub(*start));
+        let imbalance: Imbalance = gains.enumerate().filter(|&(_, gain)| gain != 0).collect();
+        if imbalance != self.imbalance {
+            (self.imbalance, self.imbalance_age) = (imbalance, 0);
+        }
+        self.imbalance_age += 1;
+        if self.imbalance_age == SETTLED_PLIES {
+            self.log.imbalances.push(self.imbalance.clone());
+        }
+    }
+
+    fn finish(mut self, end: &GameEnd) -> GameLog {
+        self.log.ending = end.describe(self.position.rules());
+        self.log.winner = match (end, end.winner()) {
+            (GameEnd::MoveLimit(_), _) => Winner::Unfinished,
+            (_, Some(side)) if side == self.first => Winner::First,
+            (_, Some(_)) => Winner::Second,
+            (_, None) => Winner::Draw,
+        };
+        self.log
+    }
+}
+
+impl Recorder for NoteTaker {
+    fn position(&self) -> &Position {
+        &self.position
     }
 
     fn play(&mut self, mv: Move) {
@@ -183,30 +203,5 @@ impl Table {
             }
         }
         self.note_material();
-    }
-
-    fn note_material(&mut self) {
-        let now = balance(&self.position, self.first);
-        let gains = now.iter().zip(&self.start_balance).map(|(now, start)| now.wrapping_sub(*start));
-        let imbalance: Imbalance = gains.enumerate().filter(|&(_, gain)| gain != 0).collect();
-        if imbalance != self.imbalance {
-            (self.imbalance, self.imbalance_age) = (imbalance, 0);
-        }
-        self.imbalance_age += 1;
-        if self.imbalance_age == SETTLED_PLIES {
-            self.log.imbalances.push(self.imbalance.clone());
-        }
-    }
-
-    fn finish(mut self, outcome: Option<Outcome>) -> GameLog {
-        if let Some(outcome) = outcome {
-            self.log.ending = outcome.describe(self.position.rules());
-            self.log.winner = match outcome.winner {
-                Some(side) if side == self.first => Winner::First,
-                Some(_) => Winner::Second,
-                None => Winner::Draw,
-            };
-        }
-        self.log
     }
 }

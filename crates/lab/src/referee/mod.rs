@@ -3,12 +3,10 @@
 mod contender;
 pub(crate) mod estimate;
 mod game;
-pub(crate) mod opening;
 mod process;
 mod seat;
 mod tally;
 mod uci;
-pub(crate) mod workers;
 mod xboard;
 pub mod xboard_moves;
 
@@ -17,10 +15,11 @@ use std::time::Duration;
 use nightrider::{Rules, TooComplex};
 use nightrider_player::Stop;
 
+use crate::pool;
 pub use contender::{Contender, ContenderError, Engine, Protocol};
 pub use estimate::Estimate;
-pub use game::{End, Played};
-pub use seat::Forfeit;
+pub use game::MatchGame;
+pub use seat::Fault;
 pub use tally::{Effort, Tally};
 
 /// A clock starts with the time for this many moves.
@@ -68,14 +67,14 @@ impl Match {
     pub fn run<E: From<Error>>(
         &self,
         stop: &Stop,
-        mut finished: impl FnMut(&Played, &Tally) -> Result<(), E>,
+        mut finished: impl FnMut(&MatchGame, &Tally) -> Result<(), E>,
     ) -> Result<Tally, E> {
         let worker = |_| {
             let mut seats = [None, None];
             move |number| game::play(self, number, &mut seats, stop).transpose()
         };
         let mut tally = Tally::default();
-        workers::share(0..self.games, (0..self.games).take(self.jobs.max(1)).map(worker), |played| {
+        pool::share(0..self.games, (0..self.games).take(self.jobs.max(1)).map(worker), |played| {
             let played = played?;
             tally.add(&played);
             finished(&played, &tally)

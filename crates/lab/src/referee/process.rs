@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use nightrider_player::Stop;
 
 use super::seat::Failure;
-use super::{Engine, Error, Forfeit};
+use super::{Engine, Error, Fault};
 
 /// How long a program has for anything that is not a move.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -62,10 +62,10 @@ impl Process {
     /// The next line. Silence until the deadline is a loss on time.
     pub fn read(&self, deadline: Instant) -> Result<String, Failure> {
         while !self.stop.is_stopped() {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(Forfeit::Time)?;
+            let left = deadline.checked_duration_since(Instant::now()).ok_or(Fault::Time)?;
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(line) => return Ok(line),
-                Err(RecvTimeoutError::Disconnected) => return Err(Forfeit::Exited.into()),
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Exited.into()),
                 Err(RecvTimeoutError::Timeout) => {}
             }
         }
@@ -80,7 +80,7 @@ impl Process {
             match self.read(deadline) {
                 Ok(line) if is_answer(&line) => return Ok(()),
                 Ok(_) => {}
-                Err(Failure::Forfeit(Forfeit::Time)) => return Err(Forfeit::Hung(command.into()).into()),
+                Err(Failure::Fault(Fault::Time)) => return Err(Fault::Hung(command.into()).into()),
                 Err(failure) => return Err(failure),
             }
         }

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use nightrider::{Game, Move, Position, Rng};
+use nightrider::{Game, Move, Position, Rng, TooComplex};
 use nightrider_player::{Limits, Player, Settings, Stop};
+use nightrider_session::Forfeit;
 
 use super::uci::Uci;
 use super::xboard::XBoard;
@@ -11,7 +12,7 @@ use super::{Contender, Error, Match, Protocol};
 
 /// Why a player loses a game apart from the play.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Forfeit {
+pub enum Fault {
     #[error("ran out of time")]
     Time,
     #[error("did not answer `{0}`")]
@@ -26,16 +27,34 @@ pub enum Forfeit {
     FalseClaim(String),
 }
 
+impl From<&Fault> for Forfeit {
+    fn from(fault: &Fault) -> Forfeit {
+        match fault {
+            Fault::Time => Forfeit::Time,
+            Fault::Hung(_) | Fault::Exited => Forfeit::Abandoned(fault.to_string()),
+            Fault::IllegalMove(_) | Fault::Refused(_) | Fault::FalseClaim(_) => {
+                Forfeit::Infraction(fault.to_string())
+            }
+        }
+    }
+}
+
 /// What keeps a seat from doing as it is asked.
 pub(super) enum Failure {
-    Forfeit(Forfeit),
+    Fault(Fault),
     Fatal(Error),
     Stopped,
 }
 
-impl From<Forfeit> for Failure {
-    fn from(forfeit: Forfeit) -> Failure {
-        Failure::Forfeit(forfeit)
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Failure {
+        Failure::Fault(fault)
+    }
+}
+
+impl From<TooComplex> for Failure {
+    fn from(error: TooComplex) -> Failure {
+        Failure::Fatal(error.into())
     }
 }
 
@@ -103,15 +122,14 @@ impl Seat for Searcher {
     fn new_game(&mut self, start: &Position, seed: u64) -> Result<(), Failure> {
         self.player.settings.seed = seed;
         self.player.new_game();
-        self.player.prepare(start.rules());
+        while !self.stop.is_stopped() && !self.player.prepare(start.rules()) {}
         Ok(())
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
         let side = game.position().side().index();
         let limits = Limits::clock(turn.remaining[side], turn.increments[side]);
-        let result =
-            self.player.search_with(game.position(), &limits, &self.stop, |_| {}).map_err(Error::from)?;
+        let result = self.player.search_with(game.position(), &limits, &self.stop, |_| {})?;
         Ok(Reply { mv: result.best, work: Some((result.nodes, turn.started.elapsed())) })
     }
 }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
+use nightrider_session::GameEnd;
 use serde_json::{Value, json};
 
 use super::estimate::rounded;
-use super::{End, Estimate, Forfeit, Played};
+use super::{Estimate, Fault, MatchGame};
 
 /// The time and work of one contender.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -80,30 +81,31 @@ impl fmt::Display for Effort {
     }
 }
 
-/// The games so far, from the first contender's side. A forfeit by either side is no win, draw or loss.
+/// The games so far, from the first contender's side. Forfeits are counted apart from wins and losses, but
+/// weigh as those do in the score.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
     /// The game's number, the contender at fault (0 or 1) and the cause.
-    pub forfeits: Vec<(u64, usize, Forfeit)>,
+    pub forfeits: Vec<(u64, usize, Fault)>,
     /// The draws that came from the ply limit.
     pub unfinished: usize,
     pub efforts: [Effort; 2],
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, played: &Played) {
-        match (&played.end, played.winner()) {
-            (End::Forfeited(side, cause), _) => {
+    pub(super) fn add(&mut self, played: &MatchGame) {
+        match (&played.forfeit, played.end.winner()) {
+            (Some((side, cause)), _) => {
                 self.forfeits.push((played.number, played.contender(*side), cause.clone()));
             }
             (_, Some(winner)) if winner == played.first => self.wins += 1,
             (_, Some(_)) => self.losses += 1,
             (_, None) => self.draws += 1,
         }
-        self.unfinished += usize::from(played.end == End::PlyLimit);
+        self.unfinished += usize::from(matches!(played.end, GameEnd::MoveLimit(_)));
         for (total, effort) in self.efforts.iter_mut().zip(&played.efforts) {
             total.name.clone_from(&effort.name);
             total.add(effort);
@@ -114,9 +116,11 @@ impl Tally {
         self.wins + self.draws + self.losses + self.forfeits.len()
     }
 
-    /// The points a game. `None` if every game was forfeit.
+    /// The points a game, where a forfeit loses. `None` before the first game.
     pub fn score(&self) -> Option<Estimate> {
-        Estimate::score(self.wins, self.draws, self.losses)
+        let forfeits_by =
+            |contender| self.forfeits.iter().filter(|&&(_, at_fault, _)| at_fault == contender).count();
+        Estimate::score(self.wins + forfeits_by(1), self.draws, self.losses + forfeits_by(0))
     }
 
     /// The difference in rating that the score shows. It is infinite where one side took every point.
@@ -130,7 +134,7 @@ impl Tally {
     }
 
     pub fn json(&self) -> Value {
-        let cause = |(game, contender, cause): &(u64, usize, Forfeit)| {
+        let cause = |(game, contender, cause): &(u64, usize, Fault)| {
             let player = ["first", "second"][*contender];
             json!({ "game": game, "player": player, "cause": cause.to_string() })
         };

@@ -5,7 +5,7 @@ use nightrider_player::Stop;
 
 use super::process::Process;
 use super::seat::{Failure, Reply, Seat, Turn};
-use super::{Engine, Error, Forfeit, Match};
+use super::{Engine, Error, Fault, Match};
 
 /// The game of an engine that lists none.
 const DEFAULT_VARIANT: &str = "chess";
@@ -114,7 +114,7 @@ impl Seat for Uci {
                 }
                 Some("bestmove") => {
                     let text = words.next().unwrap_or_default();
-                    let mv = game.position().parse_move(text).map_err(|_| Forfeit::IllegalMove(text.into()));
+                    let mv = game.position().parse_move(text).map_err(|_| Fault::IllegalMove(text.into()));
                     return Ok(Reply { mv: if text == "resign" { None } else { Some(mv?) }, work });
                 }
                 _ => {}

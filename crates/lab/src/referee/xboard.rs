@@ -9,7 +9,7 @@ use nightrider_player::Stop;
 
 use super::process::Process;
 use super::seat::{Failure, Reply, Seat, Turn};
-use super::{Engine, Forfeit, MOVES_IN_HAND, Match, xboard_moves};
+use super::{Engine, Fault, MOVES_IN_HAND, Match, xboard_moves};
 
 /// The game of an engine that lists none.
 const DEFAULT_VARIANT: &str = "normal";
@@ -53,7 +53,7 @@ impl Features {
         });
         match asked {
             // An engine need not say `done`.
-            Err(Failure::Forfeit(Forfeit::Hung(_))) if !features.values.is_empty() => Ok(features),
+            Err(Failure::Fault(Fault::Hung(_))) if !features.values.is_empty() => Ok(features),
             asked => asked.map(|()| features),
         }
     }
@@ -123,14 +123,14 @@ impl XBoard {
     }
 
     /// Gives the engine the position. If it cannot take that, it forfeits with `unable`.
-    fn set_board(&mut self, unable: Forfeit) -> Result<(), Failure> {
+    fn set_board(&mut self, unable: Fault) -> Result<(), Failure> {
         if !self.features.has("setboard") {
             return Err(unable.into());
         }
         self.process.send("force");
         self.process.send(format!("setboard {}", self.heard.short_fen()));
         match self.settle() {
-            Ok(Some(_)) | Err(Failure::Forfeit(_)) => Err(unable.into()),
+            Ok(Some(_)) | Err(Failure::Fault(_)) => Err(unable.into()),
             settled => settled.map(drop),
         }
     }
@@ -163,7 +163,7 @@ impl Seat for XBoard {
         if start.rules().definition().shuffle.is_empty() {
             return Ok(());
         }
-        self.set_board(Forfeit::Refused("setboard".into()))
+        self.set_board(Fault::Refused("setboard".into()))
     }
 
     /// Engines differ on details such as promotion. One that refuses a move can still play on from the position.
@@ -176,7 +176,7 @@ impl Seat for XBoard {
         }
         let Some(refusal) = self.settle()? else { return Ok(false) };
         let last = game.records().last().map_or("", |record| &record.uci);
-        self.set_board(Forfeit::Refused(format!("{refusal}, after {last}"))).map(|()| true)
+        self.set_board(Fault::Refused(format!("{refusal}, after {last}"))).map(|()| true)
     }
 
     fn choose(&mut self, game: &Game, turn: &Turn) -> Result<Reply, Failure> {
@@ -190,16 +190,16 @@ impl Seat for XBoard {
                 ["move", leg, ..] => text += leg,
                 [word, ..] if word == "resign" || word == defeat => return Ok(Reply { mv: None, work }),
                 ["1-0" | "0-1" | "1/2-1/2", ..] if has_claimed => {
-                    return Err(Forfeit::FalseClaim(line).into());
+                    return Err(Fault::FalseClaim(line).into());
                 }
                 ["1-0" | "0-1" | "1/2-1/2", ..] if !self.features.has("ping") => {}
                 // A claim may rest on earlier positions, which the engine forgets with a new board.
                 ["1-0" | "0-1" | "1/2-1/2", ..] => {
                     has_claimed = true;
-                    self.set_board(Forfeit::FalseClaim(line))?;
+                    self.set_board(Fault::FalseClaim(line))?;
                     self.go(side, turn);
                 }
-                _ if is_refusal(&line) => return Err(Forfeit::Refused(line).into()),
+                _ if is_refusal(&line) => return Err(Fault::Refused(line).into()),
                 [depth, _score, _time, nodes, ..] if depth.starts_with(|c: char| c.is_ascii_digit()) => {
                     work = nodes.parse().ok().map(|nodes| (nodes, turn.started.elapsed())).or(work);
                 }
@@ -207,7 +207,7 @@ impl Seat for XBoard {
             }
         }
         self.process.send("force");
-        let mv = xboard_moves::read(game.position(), &text).map_err(|_| Forfeit::IllegalMove(text))?;
+        let mv = xboard_moves::read(game.position(), &text).map_err(|_| Fault::IllegalMove(text))?;
         self.heard.play(mv);
         Ok(Reply { mv: Some(mv), work })
     }
