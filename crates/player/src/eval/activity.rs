@@ -1,10 +1,12 @@
 //! The terms that come from what the pieces attack: mobility, threats, and danger to the royals.
 
-use nightrider::Side;
+use nightrider::bits::Bits;
+use nightrider::{BySide, Side, Square};
 
 use super::board::{EvalBoard, PieceAttacks};
 use super::pawns::PawnEntry;
-use super::set::{Phased, Set};
+use super::phased::Phased;
+use super::size;
 use super::weights::TIERS;
 
 const OPEN_FILE: Phased = Phased(24, 8);
@@ -22,13 +24,13 @@ const TERRITORY: Phased = Phased::flat(12);
 const CHECKERS: usize = 12;
 
 /// What one side's pieces attack.
-struct Attacks<const N: usize> {
+struct Attacks<B: Bits> {
     /// By the tier of the attacker.
-    by_tier: [Set<N>; TIERS],
+    by_tier: [B; TIERS],
     /// The side's pieces, by tier.
-    tiers: [Set<N>; TIERS],
-    all: Set<N>,
-    twice: Set<N>,
+    tiers: [B; TIERS],
+    all: B,
+    twice: B,
     /// The pieces that attack the surroundings of the enemy royal, their summed pressure, and the attacks
     /// next to it.
     king_attackers: i32,
@@ -39,61 +41,61 @@ struct Attacks<const N: usize> {
     heavies: i32,
     guards: i32,
     /// Pieces with a move to a square from which they might check.
-    checkers: [(u16, u16); CHECKERS],
+    checkers: [(u16, Square); CHECKERS],
     checker_count: usize,
 }
 
 /// The positional score, for White.
 #[inline(always)]
-pub fn score<const N: usize>(board: &EvalBoard<N>, pawn_entry: &PawnEntry<N>) -> Phased {
-    let royals = Side::BOTH.map(|side| board.royal(side));
+pub fn score<B: Bits>(board: &EvalBoard<B>, pawn_entry: &PawnEntry<B>) -> Phased {
+    let royals = BySide([board.royal(Side::White), board.royal(Side::Black)]);
     let scan = Scan { board, pawn_entry, royals };
-    let mut attacks = [scan.pawn_attacks(0), scan.pawn_attacks(1)];
-    let mut scores = [Phased::ZERO; 2];
-    for us in 0..2 {
+    let mut attacks = BySide([scan.pawn_attacks(Side::White), scan.pawn_attacks(Side::Black)]);
+    let mut scores = BySide([Phased::ZERO; 2]);
+    for us in Side::BOTH {
         scores[us] = scan.officers(us, &mut attacks[us]);
     }
-    for us in 0..2 {
-        let (ours, theirs) = (&attacks[us], &attacks[us ^ 1]);
+    for us in Side::BOTH {
+        let (ours, theirs) = (&attacks[us], &attacks[!us]);
         scores[us] += scan.threats(us, ours, theirs) + scan.passers(us, ours, theirs);
         if let Some(royal) = royals[us] {
             scores[us] -= scan.danger(us, royal, ours, theirs);
         }
         if board.weights.territorial {
-            scores[us] += TERRITORY * (ours.all & !board.occupied).len();
+            scores[us] += TERRITORY * size(ours.all & !board.occupied);
         }
     }
-    scores[0] - scores[1]
+    scores[Side::White] - scores[Side::Black]
 }
 
-struct Scan<'a, const N: usize> {
-    board: &'a EvalBoard<N>,
-    pawn_entry: &'a PawnEntry<N>,
-    royals: [Option<usize>; 2],
+struct Scan<'a, B: Bits> {
+    board: &'a EvalBoard<B>,
+    pawn_entry: &'a PawnEntry<B>,
+    royals: BySide<Option<Square>>,
 }
 
-impl<const N: usize> Scan<'_, N> {
+impl<B: Bits> Scan<'_, B> {
     /// The squares around the royal of `side` where attacks count.
     #[inline(always)]
-    fn ring(&self, side: usize) -> Set<N> {
+    fn ring(&self, side: Side) -> B {
         let weights = &*self.board.weights;
-        self.royals[side].map_or(Set::EMPTY, |royal| weights.rings.get(weights.at(side, royal)))
+        self.royals[side].map_or(B::EMPTY, |royal| weights.rings.get(weights.at(side.index(), royal)))
     }
 
     #[inline(always)]
-    fn pawn_attacks(&self, us: usize) -> Attacks<N> {
+    fn pawn_attacks(&self, us: Side) -> Attacks<B> {
         let mut attacks = Attacks {
-            by_tier: [Set::EMPTY; TIERS],
-            tiers: [Set::EMPTY; TIERS],
+            by_tier: [B::EMPTY; TIERS],
+            tiers: [B::EMPTY; TIERS],
             all: self.pawn_entry.attacks[us],
             twice: self.pawn_entry.double_attacks[us],
-            king_attackers: (self.pawn_entry.attacks[us] & self.ring(us ^ 1)).len().min(2),
+            king_attackers: size(self.pawn_entry.attacks[us] & self.ring(!us)).min(2),
             pressure: 0,
             contacts: 0,
             latent: 0,
             heavies: 0,
             guards: 0,
-            checkers: [(0, 0); CHECKERS],
+            checkers: [(0, Square::from_index(0)); CHECKERS],
             checker_count: 0,
         };
         attacks.by_tier[0] = attacks.all;
@@ -101,7 +103,7 @@ impl<const N: usize> Scan<'_, N> {
     }
 
     #[inline(always)]
-    fn reach(&self, piece: usize, square: usize, ranging: bool) -> PieceAttacks<N> {
+    fn reach(&self, piece: usize, square: Square, ranging: bool) -> PieceAttacks<B> {
         let board = self.board;
         if ranging {
             return board.reach(piece, square, board.occupied);
@@ -112,34 +114,34 @@ impl<const N: usize> Scan<'_, N> {
 
     /// Scores the pieces other than pawns, and gathers their attacks.
     #[inline(always)]
-    fn officers(&self, us: usize, attacks: &mut Attacks<N>) -> Phased {
-        let (board, pawn_entry, weights, them) = (self.board, self.pawn_entry, &*self.board.weights, us ^ 1);
+    fn officers(&self, us: Side, attacks: &mut Attacks<B>) -> Phased {
+        let (board, pawn_entry, weights, them) = (self.board, self.pawn_entry, &*self.board.weights, !us);
         let officers = board.sides[us] & !board.pawns;
-        let walls = board.occupied & !(board.sides[0] | board.sides[1]);
+        let walls = board.occupied & !(board.sides[Side::White] | board.sides[Side::Black]);
         let blocked = if weights.pawns.structure { board.pawns | board.royals } else { board.occupied };
         let room = !(board.sides[us] & blocked | pawn_entry.attacks[them] | walls);
         let ring = self.ring(them) & !pawn_entry.double_attacks[them];
-        let beside = self.royals[them].map_or(Set::EMPTY, |royal| weights.neighbours.get(royal));
-        let outposts = pawn_entry.attacks[us] & !pawn_entry.spans[them] & Set::of(&weights.forward[us]);
+        let beside = self.royals[them].map_or(B::EMPTY, |royal| weights.neighbours.get(royal.index()));
+        let outposts = pawn_entry.attacks[us] & !pawn_entry.spans[them] & B::of(&weights.forward[us]);
         let mut score = Phased::ZERO;
-        let mut colourbound = Set::<N>::EMPTY;
+        let mut colourbound = B::EMPTY;
         for ranging in [false, true] {
             for square in (officers & if ranging { board.ranging } else { !board.ranging }).squares() {
                 let piece = board.piece_on(square);
                 let (profile, reach) = (&weights.profiles[piece], self.reach(piece, square, ranging));
                 // A royal's line to the other royal is no attack on the squares between.
                 let hits = if ranging && profile.royal {
-                    reach.attacks & weights.neighbours.get(square)
+                    reach.attacks & weights.neighbours.get(square.index())
                 } else {
                     reach.attacks
                 };
                 attacks.twice |= attacks.all & hits;
                 attacks.all |= hits;
                 attacks.by_tier[profile.tier] |= hits;
-                attacks.tiers[profile.tier] |= Set::only(square);
+                attacks.tiers[profile.tier] |= B::only(square);
                 attacks.heavies += i32::from(profile.heavy);
                 attacks.guards += i32::from(profile.confined);
-                score += profile.mobility[((reach.targets & room).len() as usize).min(31)];
+                score += profile.mobility[((reach.targets & room).count() as usize).min(31)];
                 score += OUTPOST * i32::from(profile.likes_outposts & outposts.has(square));
                 if let Some(royal) = self.royals[us] {
                     score.0 += i32::from(profile.guarding[weights.distance(square, royal).min(7) as usize]);
@@ -148,16 +150,16 @@ impl<const N: usize> Scan<'_, N> {
                     let open = profile.rides_files & !profile.heavy & !pawn_entry.closed[us].has(square);
                     score += if pawn_entry.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
                         * open.into();
-                    colourbound.toggle_if(square, profile.colourbound);
+                    colourbound |= B::only(square).when(profile.colourbound);
                 }
                 let Some(royal) = self.royals[them] else { continue };
                 score.0 += i32::from(profile.closing[weights.distance(square, royal).min(7) as usize]);
                 let attacks_ring = i32::from((hits & ring).any() & (profile.pressure > 0));
                 attacks.king_attackers += attacks_ring;
                 attacks.pressure += attacks_ring * profile.pressure;
-                attacks.contacts += attacks_ring * (hits & beside).len();
-                let sources = weights.sources.get(weights.at(piece, royal));
-                attacks.checkers[attacks.checker_count] = (piece as u16, square as u16);
+                attacks.contacts += attacks_ring * size(hits & beside);
+                let sources: B = weights.sources.get(weights.at(piece, royal));
+                attacks.checkers[attacks.checker_count] = (piece as u16, square);
                 let may_check = (reach.targets & sources & !board.sides[us]).any();
                 attacks.checker_count = (attacks.checker_count + usize::from(may_check)).min(CHECKERS - 1);
                 if ranging && sources.has(square) && (profile.rides || profile.hops) {
@@ -167,28 +169,28 @@ impl<const N: usize> Scan<'_, N> {
                 }
             }
         }
-        let (dark, pawns) = (Set::of(&weights.dark), board.pawns & board.sides[us]);
+        let (dark, pawns) = (B::of(&weights.dark), board.pawns & board.sides[us]);
         let on = [(colourbound & dark).any(), (colourbound & !dark).any()];
         score += BOTH_COLOURS * i32::from(on[0] & on[1]);
         score
             + HEMMED_IN
-                * (i32::from(on[0]) * ((pawns & dark).len() - 3)
-                    + i32::from(on[1]) * ((pawns & !dark).len() - 3))
+                * (i32::from(on[0]) * (size(pawns & dark) - 3) + i32::from(on[1]) * (size(pawns & !dark) - 3))
     }
 
     /// The bonus for a piece on a line with the enemy royal, and the danger that it adds.
     #[inline(always)]
-    fn alignment(&self, square: usize, royal: usize, hops: bool) -> (Phased, i32) {
+    fn alignment(&self, square: Square, royal: Square, hops: bool) -> (Phased, i32) {
         let weights = &*self.board.weights;
-        let ((x, y), (to_x, to_y)) = (weights.coordinates[square], weights.coordinates[royal]);
+        let ((x, y), (to_x, to_y)) =
+            (weights.coordinates[square.index()], weights.coordinates[royal.index()]);
         let (dx, dy) = (isize::from(to_x - x), isize::from(to_y - y));
         if dx != 0 && dy != 0 && dx.abs() != dy.abs() {
             return (Phased::ZERO, 0);
         }
         let (step, length) =
             (dx.signum() + dy.signum() * isize::from(weights.rules.grid().files()), dx.abs().max(dy.abs()));
-        let between =
-            (1..length).filter(|i| self.board.occupied.has(square.wrapping_add_signed(i * step))).count();
+        let along = |steps: isize| Square::from_index(square.index().wrapping_add_signed(steps * step));
+        let between = (1..length).filter(|&steps| self.board.occupied.has(along(steps))).count();
         match (hops, between) {
             // Nothing can be put between a hopper and the royal, since it would be a screen.
             (true, 0) if length > 2 => (Phased(60, 25), 260),
@@ -200,32 +202,31 @@ impl<const N: usize> Scan<'_, N> {
     }
 
     #[inline(always)]
-    fn threats(&self, us: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
-        let victims = self.board.sides[us ^ 1] & !self.board.royals;
-        let (mut lesser, mut outranked) = (Set::EMPTY, Set::EMPTY);
+    fn threats(&self, us: Side, ours: &Attacks<B>, theirs: &Attacks<B>) -> Phased {
+        let victims = self.board.sides[!us] & !self.board.royals;
+        let (mut lesser, mut outranked) = (B::EMPTY, B::EMPTY);
         for tier in 2..TIERS - 1 {
             lesser |= ours.by_tier[tier - 1];
             outranked |= lesser & theirs.tiers[tier];
         }
-        THREAT_BY_PAWN * (victims & !self.board.pawns & ours.by_tier[0]).len()
-            + THREAT_BY_LESSER * outranked.len()
-            + HANGING * (victims & ours.all & !theirs.all).len()
-            + Phased(3, 1)
-                * (ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice)).len()
+        THREAT_BY_PAWN * size(victims & !self.board.pawns & ours.by_tier[0])
+            + THREAT_BY_LESSER * size(outranked)
+            + HANGING * size(victims & ours.all & !theirs.all)
+            + Phased(3, 1) * size(ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice))
     }
 
     /// What the way ahead adds to passed pawns.
     #[inline(always)]
-    fn passers(&self, us: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
+    fn passers(&self, us: Side, ours: &Attacks<B>, theirs: &Attacks<B>) -> Phased {
         let (board, weights) = (self.board, &*self.board.weights);
         let mut score = Phased::ZERO;
         for square in (self.pawn_entry.passed & board.sides[us]).squares() {
             let bonus = weights.pawns.passed[weights.at(board.piece_on(square), square)];
-            let ahead = weights.pawns.ahead.get(weights.at(us, square));
-            let stop = ahead & weights.neighbours.get(square);
+            let ahead: B = weights.pawns.ahead.get(weights.at(us.index(), square));
+            let stop = ahead & weights.neighbours.get(square.index());
             let eighths = match () {
                 _ if (stop & board.occupied).any() => -2,
-                _ if !(ahead & (theirs.all | board.sides[us ^ 1])).any() => 8,
+                _ if !(ahead & (theirs.all | board.sides[!us])).any() => 8,
                 _ if !(stop & theirs.all & !ours.all).any() => 3,
                 _ => 0,
             };
@@ -233,7 +234,7 @@ impl<const N: usize> Scan<'_, N> {
             let outruns = |royal| {
                 ahead.squares().all(|at| weights.distance(royal, at) > weights.distance(square, at) + 1)
             };
-            if board.totals.force[us ^ 1] == 0 && eighths == 8 && self.royals[us ^ 1].is_some_and(outruns) {
+            if board.totals.force[!us] == 0 && eighths == 8 && self.royals[!us].is_some_and(outruns) {
                 score.1 += 300;
             }
         }
@@ -242,9 +243,10 @@ impl<const N: usize> Scan<'_, N> {
 
     /// The squares from which a piece would check the royal.
     #[inline(always)]
-    fn checking_squares(&self, piece: usize, royal: usize) -> Set<N> {
+    fn checking_squares(&self, piece: usize, royal: Square) -> B {
         let weights = &*self.board.weights;
-        let (profile, sources) = (&weights.profiles[piece], weights.sources.get(weights.at(piece, royal)));
+        let (profile, sources) =
+            (&weights.profiles[piece], weights.sources.get::<B>(weights.at(piece, royal)));
         // The other side's piece has the same lines, turned round.
         if profile.rides || profile.hops {
             sources & self.reach(piece ^ 1, royal, true).attacks
@@ -255,22 +257,22 @@ impl<const N: usize> Scan<'_, N> {
 
     /// The penalty for the attack on the royal of `us`, which grows with the square of its parts.
     #[inline(always)]
-    fn danger(&self, us: usize, royal: usize, ours: &Attacks<N>, theirs: &Attacks<N>) -> Phased {
-        let (board, weights, them) = (self.board, &*self.board.weights, us ^ 1);
+    fn danger(&self, us: Side, royal: Square, ours: &Attacks<B>, theirs: &Attacks<B>) -> Phased {
+        let (board, weights, them) = (self.board, &*self.board.weights, !us);
         let (traits, held) = (weights.traits, board.totals.held[them] > 0);
         let lacks_heavies =
             weights.has_heavies && theirs.heavies == 0 && !traits.recycles && !traits.counts_checks;
         if !weights.checks || lacks_heavies && theirs.king_attackers < 2 {
             return Phased::ZERO;
         }
-        let guarded = ours.by_tier[..TIERS - 1].iter().fold(Set::EMPTY, |all, &tier| all | tier);
+        let guarded = ours.by_tier[..TIERS - 1].iter().fold(B::EMPTY, |all, &tier| all | tier);
         let weak = theirs.all & !guarded;
         let safe = !board.sides[them] & (!ours.all | weak & theirs.twice);
         let mut danger = theirs.king_attackers * theirs.pressure + 60 * theirs.contacts + theirs.latent;
-        danger += 150 * (weak & self.ring(us)).len() - 2 * self.pawn_entry.shelter[us];
+        danger += 150 * size(weak & self.ring(us)) - 2 * self.pawn_entry.shelter[us];
         let mut safe_checks = 0;
         for &(piece, square) in &theirs.checkers[..theirs.checker_count] {
-            let (piece, square) = (usize::from(piece), usize::from(square));
+            let piece = usize::from(piece);
             let profile = &weights.profiles[piece];
             let checks =
                 self.reach(piece, square, !profile.fixed).targets & self.checking_squares(piece, royal);
@@ -288,7 +290,7 @@ impl<const N: usize> Scan<'_, N> {
                 danger += (profile.worth / 5).min(130) * i32::from(board.hands[piece].min(3));
                 let checks = self.checking_squares(piece, royal) & open;
                 if checks.any() {
-                    let contact = (checks & weights.neighbours.get(royal)).any();
+                    let contact = (checks & weights.neighbours.get(royal.index())).any();
                     danger += if profile.pawn {
                         90
                     } else if contact {
@@ -307,9 +309,9 @@ impl<const N: usize> Scan<'_, N> {
             danger += missing * board.totals.force[them] / 16 - 150;
         }
         if traits.recycles {
-            let flights = weights.neighbours.get(royal) & !board.sides[us] & !theirs.all;
-            danger += theirs.king_attackers.min(3) * 45 * (2 - flights.len().min(3));
-            danger -= 35 * (guarded & weights.neighbours.get(royal)).len() - 120;
+            let flights = weights.neighbours.get::<B>(royal.index()) & !board.sides[us] & !theirs.all;
+            danger += theirs.king_attackers.min(3) * 45 * (2 - size(flights).min(3));
+            danger -= 35 * size(guarded & weights.neighbours.get(royal.index())) - 120;
         }
         danger += if lacks_heavies { -750 } else { 0 } + if traits.counts_checks { 400 } else { 0 };
         let danger = danger.max(0);

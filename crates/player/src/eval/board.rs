@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::sync::Arc;
 
-use nightrider::{Event, Occupant, Origin, Piece, Position, Side, Square};
+use nightrider::bits::{Bits, MAX_WORDS};
+use nightrider::{BySide, Event, Occupant, Origin, Piece, Position, Side, Square};
 
 use super::index;
-use super::set::{Phased, Set};
+use super::phased::Phased;
 use super::weights::Weights;
 
 const MEMO_BITS: u32 = 13;
@@ -20,65 +21,66 @@ pub struct Totals {
     pub score: Phased,
     /// The other terms, as they were when this line of play was last evaluated.
     pub positional: Phased,
-    /// By side, hands included.
-    pub force: [i32; 2],
+    /// The worth of the pieces other than pawns and royals, hands included.
+    pub force: BySide<i32>,
     /// A hash of the pawns and royals.
     pub pawn_key: u64,
-    /// By side, a hash of the other pieces.
-    pub officers: [u64; 2],
-    /// By side, the pieces in hand.
-    pub held: [i32; 2],
+    /// A hash of the other pieces.
+    pub officers: BySide<u64>,
+    /// The number of pieces in hand.
+    pub held: BySide<i32>,
 }
 
 #[derive(Clone, Copy)]
 enum Edit {
-    Put(u16),
-    Lifted(u16, Piece),
+    Put(Square),
+    Lifted(Square, Piece),
     Hand(u16, i16),
-    Wall(u16),
+    Wall(Square),
 }
 
 /// Where a piece attacks, and where it attacks or can move.
 #[derive(Clone, Copy)]
-pub struct PieceAttacks<const N: usize> {
-    pub attacks: Set<N>,
-    pub targets: Set<N>,
+pub struct PieceAttacks<B: Bits> {
+    pub attacks: B,
+    pub targets: B,
 }
 
-pub struct EvalBoard<const N: usize> {
+pub struct EvalBoard<B: Bits> {
     pub weights: Arc<Weights>,
     pub cells: Vec<Option<Piece>>,
-    /// By [`index`], as is `hands`.
-    pub pieces: Vec<Set<N>>,
+    /// The squares of each piece, by [`index`].
+    pub pieces: Vec<B>,
+    /// The count of each piece in hand, by [`index`].
     pub hands: Vec<i16>,
-    pub sides: [Set<N>; 2],
-    pub occupied: Set<N>,
-    pub pawns: Set<N>,
-    pub royals: Set<N>,
+    pub sides: BySide<B>,
+    pub occupied: B,
+    pub pawns: B,
+    pub royals: B,
     /// The pieces whose attacks depend on others.
-    pub ranging: Set<N>,
+    pub ranging: B,
     pub totals: Totals,
     edits: Vec<Edit>,
     frames: Vec<(Totals, usize)>,
     /// Answers of the rules, by piece, square and the pieces that could be in the way.
-    memo: Box<[Cell<(u64, PieceAttacks<N>)>]>,
+    memo: Box<[Cell<(u64, PieceAttacks<B>)>]>,
 }
 
-impl<const N: usize> EvalBoard<N> {
+impl<B: Bits> EvalBoard<B> {
     /// The size of the memo, beside which the rest is small.
-    pub const BYTES: usize = size_of::<(u64, PieceAttacks<N>)>() << MEMO_BITS;
+    pub const BYTES: usize = size_of::<(u64, PieceAttacks<B>)>() << MEMO_BITS;
 
     pub fn new(weights: Arc<Weights>) -> Self {
-        let nothing = PieceAttacks { attacks: Set::EMPTY, targets: Set::EMPTY };
+        let nothing = PieceAttacks { attacks: B::EMPTY, targets: B::EMPTY };
         EvalBoard {
             cells: vec![None; weights.area],
-            pieces: vec![Set::EMPTY; weights.profiles.len()],
+            pieces: vec![B::EMPTY; weights.profiles.len()],
             hands: vec![0; weights.profiles.len()],
-            sides: [Set::EMPTY; 2],
-            occupied: Set::EMPTY,
-            pawns: Set::EMPTY,
-            royals: Set::EMPTY,
-            ranging: Set::EMPTY,
+            sides: BySide([B::EMPTY; 2]),
+            occupied: B::EMPTY,
+            pawns: B::EMPTY,
+            royals: B::EMPTY,
+            ranging: B::EMPTY,
             totals: Totals::default(),
             edits: Vec::new(),
             frames: Vec::new(),
@@ -150,41 +152,42 @@ impl<const N: usize> EvalBoard<N> {
         while self.edits.len() > edits {
             match self.edits.pop() {
                 Some(Edit::Put(square)) => {
-                    if let Some(piece) = self.cells[usize::from(square)].take() {
-                        self.toggle(piece, square.into());
+                    if let Some(piece) = self.cells[square.index()].take() {
+                        self.toggle(piece, square);
                     }
                 }
                 Some(Edit::Lifted(square, piece)) => {
-                    self.cells[usize::from(square)] = Some(piece);
-                    self.toggle(piece, square.into());
+                    self.cells[square.index()] = Some(piece);
+                    self.toggle(piece, square);
                 }
                 Some(Edit::Hand(piece, count)) => self.hands[usize::from(piece)] -= count,
-                Some(Edit::Wall(square)) => self.occupied.toggle(square.into()),
+                Some(Edit::Wall(square)) => self.occupied ^= B::only(square),
                 None => {}
             }
         }
     }
 
     #[inline(always)]
-    fn toggle(&mut self, piece: Piece, square: usize) {
+    fn toggle(&mut self, piece: Piece, square: Square) {
         let profile = &self.weights.profiles[index(piece)];
-        self.pieces[index(piece)].toggle(square);
-        self.sides[piece.side().index()].toggle(square);
-        self.occupied.toggle(square);
-        self.pawns.toggle_if(square, profile.pawn);
-        self.royals.toggle_if(square, profile.royal);
-        self.ranging.toggle_if(square, !profile.fixed);
+        let only = B::only(square);
+        self.pieces[index(piece)] ^= only;
+        self.sides[piece.side()] ^= only;
+        self.occupied ^= only;
+        self.pawns ^= only.when(profile.pawn);
+        self.royals ^= only.when(profile.royal);
+        self.ranging ^= only.when(!profile.fixed);
     }
 
     #[inline(always)]
-    fn count(&mut self, piece: Piece, square: usize, sign: i32) {
+    fn count(&mut self, piece: Piece, square: Square, sign: i32) {
         let (profile, at) = (&self.weights.profiles[index(piece)], self.weights.at(index(piece), square));
         self.totals.score += self.weights.squares[at] * sign;
-        self.totals.force[piece.side().index()] += profile.force * sign;
+        self.totals.force[piece.side()] += profile.force * sign;
         let key = mix(at as u64 + 1, MIXER);
         let in_pawn_key = u64::from(profile.pawn | profile.royal).wrapping_neg();
         self.totals.pawn_key ^= key & in_pawn_key;
-        self.totals.officers[piece.side().index()] ^= key & !in_pawn_key;
+        self.totals.officers[piece.side()] ^= key & !in_pawn_key;
         self.toggle(piece, square);
     }
 
@@ -192,47 +195,47 @@ impl<const N: usize> EvalBoard<N> {
     fn put(&mut self, piece: Piece, square: Square) {
         debug_assert!(self.cells[square.index()].is_none(), "{piece:?} lands on an occupied square");
         self.cells[square.index()] = Some(piece);
-        self.count(piece, square.index(), 1);
-        self.edits.push(Edit::Put(square.index() as u16));
+        self.count(piece, square, 1);
+        self.edits.push(Edit::Put(square));
     }
 
     #[inline(always)]
     fn lift(&mut self, square: Square) {
         if let Some(piece) = self.cells[square.index()].take() {
-            self.count(piece, square.index(), -1);
-            self.edits.push(Edit::Lifted(square.index() as u16, piece));
+            self.count(piece, square, -1);
+            self.edits.push(Edit::Lifted(square, piece));
         }
     }
 
     fn toggle_wall(&mut self, square: Square) {
-        self.occupied.toggle(square.index());
-        self.edits.push(Edit::Wall(square.index() as u16));
+        self.occupied ^= B::only(square);
+        self.edits.push(Edit::Wall(square));
     }
 
     fn add_to_hand(&mut self, piece: Piece, count: i16) {
         let profile = &self.weights.profiles[index(piece)];
         self.hands[index(piece)] += count;
         self.totals.score += profile.in_hand * count.into();
-        self.totals.force[piece.side().index()] += profile.force * i32::from(count);
-        self.totals.held[piece.side().index()] += i32::from(count);
+        self.totals.force[piece.side()] += profile.force * i32::from(count);
+        self.totals.held[piece.side()] += i32::from(count);
         self.edits.push(Edit::Hand(index(piece) as u16, count));
     }
 
     #[inline(always)]
-    pub fn union(&self, pieces: &[usize]) -> Set<N> {
-        pieces.iter().fold(Set::EMPTY, |all, &piece| all | self.pieces[piece])
+    pub fn union(&self, pieces: &[usize]) -> B {
+        pieces.iter().fold(B::EMPTY, |all, &piece| all | self.pieces[piece])
     }
 
     /// The [`index`] of the piece on a square that has one.
     #[inline(always)]
-    pub fn piece_on(&self, square: usize) -> usize {
-        self.cells[square].map_or(0, index)
+    pub fn piece_on(&self, square: Square) -> usize {
+        self.cells[square.index()].map_or(0, index)
     }
 
     /// The square of the side's royal, if it has just one.
     #[inline(always)]
-    pub fn royal(&self, side: Side) -> Option<usize> {
-        let mut royals = (self.royals & self.sides[side.index()]).squares();
+    pub fn royal(&self, side: Side) -> Option<Square> {
+        let mut royals = (self.royals & self.sides[side]).squares();
         royals.next().filter(|_| royals.next().is_none())
     }
 
@@ -249,11 +252,14 @@ impl<const N: usize> EvalBoard<N> {
 
     /// The reach of a piece that is not `fixed`.
     #[inline(always)]
-    pub fn reach(&self, piece: usize, square: usize, occupied: Set<N>) -> PieceAttacks<N> {
+    pub fn reach(&self, piece: usize, square: Square, occupied: B) -> PieceAttacks<B> {
         let at = self.weights.at(piece, square);
         let blockers = occupied & self.weights.influence.get(at);
-        let key =
-            blockers.0.iter().fold((at as u64 + 1).wrapping_mul(MIXER), |key, &word| mix(key ^ word, MIXER));
+        let mut words = [0; MAX_WORDS];
+        blockers.store(&mut words, 0);
+        let key = words[..B::WORDS]
+            .iter()
+            .fold((at as u64 + 1).wrapping_mul(MIXER), |key, &word| mix(key ^ word, MIXER));
         let slot = &self.memo[(key >> (64 - MEMO_BITS)) as usize];
         let (found, reach) = slot.get();
         if found == key {
@@ -265,17 +271,16 @@ impl<const N: usize> EvalBoard<N> {
     }
 
     #[inline(never)]
-    fn ask_rules(&self, piece: usize, square: usize, blockers: Set<N>) -> PieceAttacks<N> {
+    fn ask_rules(&self, piece: usize, square: Square, blockers: B) -> PieceAttacks<B> {
         let piece = self.weights.profiles[piece].piece;
-        let (quiet, attacks) =
-            self.weights.rules.rough_reach(piece, Square::from_index(square), &blockers.widened());
-        PieceAttacks { attacks: Set::of(&attacks), targets: Set::of(&quiet) | Set::of(&attacks) }
+        let (quiet, attacks) = self.weights.rules.rough_reach(piece, square, &blockers.widened());
+        PieceAttacks { attacks: B::of(&attacks), targets: B::of(&quiet) | B::of(&attacks) }
     }
 
     /// Whether the piece would attack `target` from `square`.
     #[inline(always)]
-    pub fn hits(&self, piece: usize, square: usize, target: usize, occupied: Set<N>) -> bool {
-        self.weights.sources.get::<N>(self.weights.at(piece, target)).has(square)
+    pub fn hits(&self, piece: usize, square: Square, target: Square, occupied: B) -> bool {
+        self.weights.sources.get::<B>(self.weights.at(piece, target)).has(square)
             && (self.weights.profiles[piece].fixed || self.reach(piece, square, occupied).attacks.has(target))
     }
 }

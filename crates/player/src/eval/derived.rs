@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use nightrider::bits::Bits;
 use nightrider::{Event, Move, Position, Side};
 
 use super::board::EvalBoard;
 use super::pawns::PawnEntry;
-use super::set::{Phased, Set};
+use super::phased::Phased;
 use super::weights::Weights;
-use super::{DerivedScore, MAX_SCORE, MoveFacts, Tactics, activity, sign};
+use super::{DerivedScore, MAX_SCORE, MoveFacts, Tactics, activity, sign, size};
 
 const PAWN_ENTRIES: usize = 2048;
 /// The phase of a game that has lost none of its force.
@@ -20,15 +21,15 @@ fn taper(score: Phased, phase: i32) -> i32 {
     (score.0 * phase + score.1 * (OPENING - phase)) / OPENING
 }
 
-pub struct Derived<const N: usize> {
-    board: EvalBoard<N>,
-    pawn_table: Box<[PawnEntry<N>]>,
+pub struct Derived<B: Bits> {
+    board: EvalBoard<B>,
+    pawn_table: Box<[PawnEntry<B>]>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<fearless_simd::Avx2>,
 }
 
-impl<const N: usize> Derived<N> {
-    pub const BYTES: usize = EvalBoard::<N>::BYTES + PAWN_ENTRIES * size_of::<PawnEntry<N>>();
+impl<B: Bits> Derived<B> {
+    pub const BYTES: usize = EvalBoard::<B>::BYTES + PAWN_ENTRIES * size_of::<PawnEntry<B>>();
 
     pub fn new(weights: Arc<Weights>) -> Self {
         Derived {
@@ -39,7 +40,7 @@ impl<const N: usize> Derived<N> {
         }
     }
 
-    /// From 0 to [`OPENING`].
+    /// How much of the game is left, from 0 in a bare ending to [`OPENING`].
     #[inline(always)]
     fn phase(&self) -> i32 {
         let (weights, force) = (&*self.board.weights, self.board.totals.force);
@@ -47,7 +48,7 @@ impl<const N: usize> Derived<N> {
             return OPENING;
         }
         // The last tenth of the force is a plain ending, and the first tenth to go changes nothing.
-        ((force[0] + force[1]) * 160 / weights.full_force - 16).clamp(0, OPENING)
+        ((force[Side::White] + force[Side::Black]) * 160 / weights.full_force - 16).clamp(0, OPENING)
     }
 
     #[inline(always)]
@@ -62,8 +63,8 @@ impl<const N: usize> Derived<N> {
             }
             score += pawn_entry.score + activity::score(board, pawn_entry);
             if weights.castles && phase > OPENING / 2 {
-                let rights = Side::BOTH.map(|side| position.castlings_left(side) as i32);
-                score += Phased(CASTLING_RIGHT, 0) * (rights[0] - rights[1]);
+                let rights = |side| position.castlings_left(side) as i32;
+                score += Phased(CASTLING_RIGHT, 0) * (rights(Side::White) - rights(Side::Black));
             }
         }
         let mut value = taper(score, phase);
@@ -89,10 +90,10 @@ impl<const N: usize> Derived<N> {
     fn ending(&self, value: i32) -> i32 {
         let (board, weights) = (&self.board, &*self.board.weights);
         let strong = if value > 0 { Side::White } else { Side::Black };
-        let (force, resistance) = (board.totals.force[strong.index()], board.totals.force[(!strong).index()]);
-        let pawns = (board.pawns & board.sides[strong.index()]).len();
+        let (force, resistance) = (board.totals.force[strong], board.totals.force[!strong]);
+        let pawns = size(board.pawns & board.sides[strong]);
         let Some(hunted) = board.royal(!strong) else { return value };
-        if weights.mate_only && force - resistance < 400 && board.totals.held[strong.index()] == 0 {
+        if weights.mate_only && force - resistance < 400 && board.totals.held[strong] == 0 {
             let sixteenths = match pawns {
                 0 if force < 400 => 0,
                 0 => 3,
@@ -104,25 +105,29 @@ impl<const N: usize> Derived<N> {
         if force - resistance < 300 || resistance > 600 || weights.profiles[board.piece_on(hunted)].confined {
             return value;
         }
-        let hunters = board.sides[strong.index()] & !board.pawns & !board.ranging;
+        let hunters = board.sides[strong] & !board.pawns & !board.ranging;
         let gap = hunters.squares().map(|square| weights.distance(square, hunted)).sum::<i32>()
-            / hunters.len().max(1);
-        value + sign(strong) * (weights.remoteness[hunted] + 10 * (8 - gap).max(0))
+            / size(hunters).max(1);
+        value + sign(strong) * (weights.remoteness[hunted.index()] + 10 * (8 - gap).max(0))
     }
 
     /// Whether each side's only officer is colourbound, and the two can never meet.
     fn bound_to_opposite_colours(&self) -> bool {
         let (board, weights) = (&self.board, &*self.board.weights);
-        let officers = (board.sides[0] | board.sides[1]) & !board.pawns & !board.royals;
+        let officers = (board.sides[Side::White] | board.sides[Side::Black]) & !board.pawns & !board.royals;
         let bound = |square| weights.profiles[board.piece_on(square)].colourbound;
-        [officers & board.sides[0], officers & board.sides[1], officers & Set::of(&weights.dark)]
-            .iter()
-            .all(|set| set.len() == 1)
+        [
+            officers & board.sides[Side::White],
+            officers & board.sides[Side::Black],
+            officers & B::of(&weights.dark),
+        ]
+        .iter()
+        .all(|set| set.count() == 1)
             && officers.squares().all(bound)
     }
 }
 
-impl<const N: usize> DerivedScore for Derived<N> {
+impl<B: Bits + Send> DerivedScore for Derived<B> {
     fn reset(&mut self, position: &Position) {
         self.board.reset(position);
     }
@@ -156,7 +161,7 @@ impl<const N: usize> DerivedScore for Derived<N> {
     }
 }
 
-impl<const N: usize> Tactics for Derived<N> {
+impl<B: Bits> Tactics for Derived<B> {
     fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>) {
         let side = position.side();
         let royal = self.board.royal(!side).filter(|_| self.board.weights.checks);
@@ -173,16 +178,15 @@ impl<const N: usize> Tactics for Derived<N> {
 
     fn is_about_to_promote(&self, side: Side) -> bool {
         let board = &self.board;
-        (board.pawns & board.sides[side.index()] & Set::of(&board.weights.pawns.promoting[side.index()]))
-            .any()
+        (board.pawns & board.sides[side] & B::of(&board.weights.pawns.promoting[side])).any()
     }
 
     fn force(&self, side: Side) -> i32 {
-        self.board.totals.force[side.index()]
+        self.board.totals.force[side]
     }
 
     fn features(&self) -> [u64; 3] {
         let totals = &self.board.totals;
-        [totals.pawn_key, totals.officers[0], totals.officers[1]]
+        [totals.pawn_key, totals.officers[Side::White], totals.officers[Side::Black]]
     }
 }

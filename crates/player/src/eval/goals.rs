@@ -1,13 +1,15 @@
 //! Nearness to each goal.
 
+use nightrider::bits::Bits;
 use nightrider::definition::{Axis, Condition, Count};
-use nightrider::{Grid, KindSet, Piece, Position, Side, Square, SquareSet};
+use nightrider::{BySide, Grid, KindSet, Piece, Position, Side, Square, SquareSet};
 
 use super::board::EvalBoard;
-use super::set::{Phased, Set, SetTable};
+use super::phased::Phased;
+use super::set_table::SetTable;
 use super::study::pause;
 use super::values::Valuation;
-use super::{index, sign};
+use super::{index, sign, size};
 use crate::traits::{SidedGoal, goals};
 
 const POINT: i32 = 120;
@@ -17,7 +19,7 @@ struct Pattern {
     side: Side,
     pieces: Vec<usize>,
     windows: SetTable,
-    /// By the number of pieces in a window.
+    /// The score of a window, by the number of pieces in it.
     bonus: Vec<i32>,
     /// An enemy piece spoils a window.
     blockable: bool,
@@ -27,7 +29,7 @@ struct Pattern {
 struct Stock {
     pieces: Vec<usize>,
     at_most: i32,
-    /// For White, when one is left to lose.
+    /// The score for White when one piece is left to lose.
     weight: i32,
 }
 
@@ -44,10 +46,10 @@ pub struct Goals {
     patterns: Vec<Pattern>,
     stocks: Vec<Stock>,
     footholds: Vec<Foothold>,
-    /// By side: 1 if giving checks wins, and -1 if it loses.
-    checks: [i32; 2],
-    /// Likewise for points.
-    points: [i32; 2],
+    /// 1 if giving checks wins, and -1 if it loses.
+    checks: BySide<i32>,
+    /// 1 if scoring points wins, and -1 if it loses.
+    points: BySide<i32>,
 }
 
 impl Goals {
@@ -56,7 +58,7 @@ impl Goals {
         let (rules, mut terms) = (valuation.rules, Goals::default());
         let game = rules.definition();
         if game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Score) {
-            terms.points = [1, 1];
+            terms.points = BySide([1, 1]);
         }
         for goal in goals(rules).collect::<Vec<_>>() {
             pause().await;
@@ -74,9 +76,9 @@ impl Goals {
                 let (at_most, weight) = (condition.at_most.into(), 400 * goal.sign * sign(side));
                 terms.stocks.extend(groups.into_iter().map(|pieces| Stock { pieces, at_most, weight }));
             } else if condition.checks.is_some() {
-                terms.checks[side.index()] = goal.sign;
+                terms.checks[side] = goal.sign;
             } else if condition.score.is_some() {
-                terms.points[side.index()] = goal.sign;
+                terms.points[side] = goal.sign;
             } else {
                 terms.patterns.extend(Pattern::new(rules.grid(), &goal, pieces));
             }
@@ -89,8 +91,8 @@ impl Goals {
             let (zone, grid) = (rules.zone(zone, side), rules.grid());
             for square in grid.squares() {
                 // Such pieces may be pushed about, so their own moves are no measure of the distance.
-                let near = zone.iter().map(|at| super::survey::distance(grid, at, square)).min().unwrap_or(0);
-                let bonus = terms.points[side.index()] * i32::from(scoring.points.min(5)) * 24 / (near + 1);
+                let near = zone.iter().map(|at| i32::from(grid.distance(at, square))).min().unwrap_or(0);
+                let bonus = terms.points[side] * i32::from(scoring.points.min(5)) * 24 / (near + 1);
                 for piece in indices(side, rules.kinds_in(&scoring.piece)) {
                     tables[piece][square.index()] += Phased::flat(bonus);
                 }
@@ -104,15 +106,15 @@ impl Goals {
         self.patterns.is_empty()
             && self.stocks.is_empty()
             && self.footholds.is_empty()
-            && self.checks == [0; 2]
-            && self.points == [0; 2]
+            && self.checks == BySide([0; 2])
+            && self.points == BySide([0; 2])
     }
 
     /// Whether `side` has a piece that wins unless it is taken at once.
     #[inline]
-    pub fn has_foothold<const N: usize>(&self, board: &EvalBoard<N>, side: Side) -> bool {
+    pub fn has_foothold<B: Bits>(&self, board: &EvalBoard<B>, side: Side) -> bool {
         let mut own = self.footholds.iter().filter(|foothold| foothold.side == side);
-        own.any(|foothold| (board.union(&foothold.pieces) & Set::of(&foothold.zone)).any())
+        own.any(|foothold| (board.union(&foothold.pieces) & B::of(&foothold.zone)).any())
     }
 
     /// Whether the piece would gain a foothold on the square.
@@ -123,29 +125,29 @@ impl Goals {
             .any(|foothold| foothold.zone.contains(square) && foothold.pieces.contains(&piece))
     }
 
-    /// For White.
+    /// The sum of these terms, for White.
     #[inline(always)]
-    pub fn score<const N: usize>(&self, board: &EvalBoard<N>, position: &Position) -> i32 {
+    pub fn score<B: Bits>(&self, board: &EvalBoard<B>, position: &Position) -> i32 {
         let mut score = 0;
         for pattern in &self.patterns {
             let own = board.union(&pattern.pieces);
-            let spoilers = if pattern.blockable { board.sides[(!pattern.side).index()] } else { Set::EMPTY };
-            for window in pattern.windows.iter::<N>() {
-                let filled = if (window & spoilers).any() { 0 } else { (window & own).len() as usize };
+            let spoilers = if pattern.blockable { board.sides[!pattern.side] } else { B::EMPTY };
+            for window in pattern.windows.iter::<B>() {
+                let filled = if (window & spoilers).any() { 0 } else { (window & own).count() as usize };
                 score += pattern.bonus[filled.min(pattern.bonus.len() - 1)];
             }
         }
         for stock in &self.stocks {
-            let count = |&piece: &usize| board.pieces[piece].len() + i32::from(board.hands[piece]);
+            let count = |&piece: &usize| size(board.pieces[piece]) + i32::from(board.hands[piece]);
             score += stock.weight / (stock.pieces.iter().map(count).sum::<i32>() - stock.at_most).max(1);
         }
         for side in Side::BOTH {
-            if self.checks[side.index()] != 0 {
+            if self.checks[side] != 0 {
                 let left = i32::from(position.checks_left(side)).max(1);
-                score += sign(side) * self.checks[side.index()] * 900 / left;
+                score += sign(side) * self.checks[side] * 900 / left;
             }
-            if self.points[side.index()] != 0 {
-                score += sign(side) * self.points[side.index()] * POINT * i32::from(position.score(side));
+            if self.points[side] != 0 {
+                score += sign(side) * self.points[side] * POINT * i32::from(position.score(side));
             }
         }
         if !self.footholds.is_empty() && self.has_foothold(board, position.side()) {
@@ -168,8 +170,7 @@ async fn add_race(
     tables: &mut [Vec<Phased>],
 ) {
     let runners: usize = pieces.iter().map(|&piece| valuation.surveys[piece].starts.len()).sum();
-    let can_mate =
-        valuation.rules.definition().check.giving && !valuation.royal[(!goal.side).index()].is_empty();
+    let can_mate = valuation.rules.definition().check.giving && !valuation.royal[!goal.side].is_empty();
     // The fewer the runners, and the fewer the other ways to win, the more a step is worth.
     let (pull, pace) = match (runners <= 2, can_mate) {
         _ if goal.condition.count > 1 => (80, 25),

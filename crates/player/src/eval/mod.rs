@@ -9,7 +9,8 @@ mod derived;
 mod evaluator;
 mod goals;
 mod pawns;
-mod set;
+mod phased;
+mod set_table;
 mod squares;
 mod study;
 mod survey;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use derived::Derived;
 pub(crate) use evaluator::Evaluation;
 pub use evaluator::Evaluator;
+use nightrider::bits::{Bits, MAX_WORDS, Wide};
 use nightrider::{Event, Move, Piece, Position, Rules, Side};
 pub(crate) use study::{SHARED_BYTES, Study};
 pub(crate) use weights::Weights;
@@ -80,24 +82,30 @@ fn sign(side: Side) -> i32 {
     1 - 2 * side.index() as i32
 }
 
+/// The number of squares in a set, in the type that scores have.
+#[inline(always)]
+fn size(set: impl Bits) -> i32 {
+    set.count() as i32
+}
+
 impl Weights {
     pub(crate) fn evaluation(self: &Arc<Weights>, custom: Option<Box<dyn Evaluator>>) -> Evaluation {
-        let derived: Box<dyn DerivedScore> = match set::width(self.area) {
-            1 => Box::new(Derived::<1>::new(self.clone())),
-            2 => Box::new(Derived::<2>::new(self.clone())),
-            4 => Box::new(Derived::<4>::new(self.clone())),
-            _ => Box::new(Derived::<11>::new(self.clone())),
+        let derived: Box<dyn DerivedScore> = match set_table::width(self.area) {
+            1 => Box::new(Derived::<u64>::new(self.clone())),
+            2 => Box::new(Derived::<u128>::new(self.clone())),
+            4 => Box::new(Derived::<Wide<4>>::new(self.clone())),
+            _ => Box::new(Derived::<Wide<MAX_WORDS>>::new(self.clone())),
         };
         Evaluation { derived, custom }
     }
 
     /// The size of the caches in one [`Evaluation`].
     pub(crate) fn evaluation_bytes(rules: &Rules) -> usize {
-        match set::width(rules.grid().area()) {
-            1 => Derived::<1>::BYTES,
-            2 => Derived::<2>::BYTES,
-            4 => Derived::<4>::BYTES,
-            _ => Derived::<11>::BYTES,
+        match set_table::width(rules.grid().area()) {
+            1 => Derived::<u64>::BYTES,
+            2 => Derived::<u128>::BYTES,
+            4 => Derived::<Wide<4>>::BYTES,
+            _ => Derived::<Wide<MAX_WORDS>>::BYTES,
         }
     }
 }

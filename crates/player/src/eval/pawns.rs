@@ -1,10 +1,11 @@
 //! The terms that depend on pawns and royals alone, which change so seldom that they are cached.
 
-use nightrider::Side;
+use nightrider::bits::Bits;
+use nightrider::{BySide, Side, Square};
 
 use super::board::EvalBoard;
-use super::set::{Phased, Set};
-use super::sign;
+use super::phased::Phased;
+use super::{sign, size};
 
 const ISOLATED: Phased = Phased(-6, -11);
 const DOUBLED: Phased = Phased(-7, -22);
@@ -14,56 +15,57 @@ const CONNECTED: [i32; 7] = [0, 48, 28, 15, 8, 6, 3];
 /// For each file at the royal, by the distance to the pawn that covers it.
 const SHELTER: [i32; 5] = [0, 0, -9, -20, -26];
 const NO_SHELTER: i32 = -32;
-/// Likewise for an enemy pawn that comes down the file.
+/// For each file at the royal, by the distance to an enemy pawn that comes down it.
 const STORM: [i32; 5] = [0, -8, -26, -12, -4];
 
-/// The arrays are indexed by side.
+/// What follows from one placing of the pawns and royals.
 #[derive(Clone, Copy)]
-pub struct PawnEntry<const N: usize> {
+pub struct PawnEntry<B: Bits> {
     pub key: u64,
     /// For White.
     pub score: Phased,
-    pub attacks: [Set<N>; 2],
-    pub double_attacks: [Set<N>; 2],
+    pub attacks: BySide<B>,
+    pub double_attacks: BySide<B>,
     /// The squares that pawns attack or could come to attack.
-    pub spans: [Set<N>; 2],
+    pub spans: BySide<B>,
     /// The files that have a pawn.
-    pub closed: [Set<N>; 2],
-    pub passed: Set<N>,
+    pub closed: BySide<B>,
+    pub passed: B,
     /// Zero for a perfect shelter, and otherwise negative.
-    pub shelter: [i32; 2],
+    pub shelter: BySide<i32>,
 }
 
-impl<const N: usize> PawnEntry<N> {
-    /// That of a board without pawns or royals.
+impl<B: Bits> PawnEntry<B> {
+    /// The entry for a board without pawns or royals.
     pub const NONE: Self = PawnEntry {
         key: 0,
         score: Phased::ZERO,
-        attacks: [Set::EMPTY; 2],
-        double_attacks: [Set::EMPTY; 2],
-        spans: [Set::EMPTY; 2],
-        closed: [Set::EMPTY; 2],
-        passed: Set::EMPTY,
-        shelter: [0; 2],
+        attacks: BySide([B::EMPTY; 2]),
+        double_attacks: BySide([B::EMPTY; 2]),
+        spans: BySide([B::EMPTY; 2]),
+        closed: BySide([B::EMPTY; 2]),
+        passed: B::EMPTY,
+        shelter: BySide([0; 2]),
     };
 
     #[inline(always)]
-    pub fn of(board: &EvalBoard<N>) -> Self {
+    pub fn of(board: &EvalBoard<B>) -> Self {
         let weights = &*board.weights;
         let mut pawn_entry = PawnEntry { key: board.totals.pawn_key, ..Self::NONE };
-        for us in 0..2 {
+        for us in Side::BOTH {
             for square in (board.pawns & board.sides[us]).squares() {
                 let at = weights.at(board.piece_on(square), square);
-                let attacks = weights.attacks.get(at);
+                let attacks: B = weights.attacks.get(at);
                 pawn_entry.double_attacks[us] |= pawn_entry.attacks[us] & attacks;
                 pawn_entry.attacks[us] |= attacks;
                 pawn_entry.spans[us] |= weights.pawns.spans.get(at);
-                pawn_entry.closed[us] |= weights.pawns.files.get(weights.coordinates[square].0 as usize);
+                pawn_entry.closed[us] |=
+                    weights.pawns.files.get(weights.coordinates[square.index()].0 as usize);
             }
         }
         for side in Side::BOTH {
             let shelter = board.royal(side).map_or(0, |royal| shelter(board, side, royal));
-            pawn_entry.shelter[side.index()] = shelter;
+            pawn_entry.shelter[side] = shelter;
             let score = pawn_entry.structure(board, side) + Phased(shelter, 0);
             pawn_entry.score += score * sign(side);
         }
@@ -71,28 +73,29 @@ impl<const N: usize> PawnEntry<N> {
     }
 
     #[inline(always)]
-    fn structure(&mut self, board: &EvalBoard<N>, side: Side) -> Phased {
-        let (weights, us, them) = (&*board.weights, side.index(), (!side).index());
+    fn structure(&mut self, board: &EvalBoard<B>, us: Side) -> Phased {
+        let (weights, them) = (&*board.weights, !us);
         let (own, enemy) = (board.pawns & board.sides[us], board.pawns & board.sides[them]);
         let mut score = Phased::ZERO;
         if !weights.pawns.structure {
             return score;
         }
-        let royals = [board.royal(side), board.royal(!side)];
+        let royals = [board.royal(us), board.royal(them)];
         for square in own.squares() {
             let at = weights.at(board.piece_on(square), square);
-            let (ahead, span) =
-                (weights.pawns.ahead.get(weights.at(us, square)), weights.pawns.spans.get(at));
-            let (near, file) = (weights.neighbours.get(square), weights.coordinates[square].0 as usize);
+            let (ahead, span): (B, B) =
+                (weights.pawns.ahead.get(weights.at(us.index(), square)), weights.pawns.spans.get(at));
+            let (near, file) =
+                (weights.neighbours.get(square.index()), weights.coordinates[square.index()].0 as usize);
             let stop = ahead & near;
             let guarded = self.attacks[us].has(square);
             let abreast = (stop & self.attacks[us]).any();
             let opposed = (ahead & enemy).any();
             if guarded || abreast {
                 let bonus =
-                    CONNECTED[(ahead.len() as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
+                    CONNECTED[(size(ahead) as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
                 score += Phased(bonus / 2 + 6 * i32::from(guarded), bonus / 3 + 3 * i32::from(guarded));
-            } else if !(weights.pawns.files.get(file) & self.spans[us]).any() {
+            } else if !(weights.pawns.files.get::<B>(file) & self.spans[us]).any() {
                 score += ISOLATED * (1 + i32::from(!opposed));
             } else if !(stop & self.spans[us]).any() && (stop & (self.attacks[them] | enemy)).any() {
                 score += BACKWARD * (1 + i32::from(!opposed));
@@ -100,7 +103,7 @@ impl<const N: usize> PawnEntry<N> {
             if (ahead & own).any() {
                 score += DOUBLED;
             } else if !((ahead | span) & enemy).any() {
-                self.passed.toggle(square);
+                self.passed |= B::only(square);
                 let bonus = weights.pawns.passed[at];
                 score += bonus;
                 if let ([Some(friend), Some(foe)], Some(stop)) = (royals, stop.squares().next()) {
@@ -115,18 +118,19 @@ impl<const N: usize> PawnEntry<N> {
 }
 
 #[inline(always)]
-fn shelter<const N: usize>(board: &EvalBoard<N>, side: Side, royal: usize) -> i32 {
-    let (weights, us) = (&*board.weights, side.index());
+fn shelter<B: Bits>(board: &EvalBoard<B>, us: Side, royal: Square) -> i32 {
+    let weights = &*board.weights;
     let files = i32::from(weights.rules.grid().files());
     if weights.profiles[board.piece_on(royal)].confined || files < 3 || !weights.pawns.shelters[us] {
         return 0;
     }
-    let file = i32::from(weights.coordinates[royal].0);
+    let file = i32::from(weights.coordinates[royal.index()].0);
     let mut score = 0;
     for shift in (-1..=1).map(|shift| shift + file.clamp(1, files - 2) - file) {
-        let base = royal.wrapping_add_signed(shift as isize);
-        let pawns = (weights.pawns.ahead.get(weights.at(us, base)) | Set::only(base)) & board.pawns;
-        let nearest = |pawns: Set<N>| pawns.squares().map(|pawn| weights.distance(pawn, base) as usize).min();
+        let base = Square::from_index(royal.index().wrapping_add_signed(shift as isize));
+        let pawns =
+            (weights.pawns.ahead.get::<B>(weights.at(us.index(), base)) | B::only(base)) & board.pawns;
+        let nearest = |pawns: B| pawns.squares().map(|pawn| weights.distance(pawn, base) as usize).min();
         let (own, enemy) = (nearest(pawns & board.sides[us]), nearest(pawns & !board.sides[us]));
         let cover = own.map_or(NO_SHELTER, |distance| SHELTER[distance.min(4)]);
         let blocked = own.is_some() && own.map(|distance| distance + 1) == enemy && weights.pawns.structure;

@@ -4,9 +4,9 @@ use nightrider::definition::Converted;
 use nightrider::{Grid, Square};
 
 use super::index;
-use super::set::Phased;
+use super::phased::Phased;
 use super::study::pause;
-use super::survey::{Survey, distance};
+use super::survey::Survey;
 use super::values::Valuation;
 
 /// The share of its material value that a piece counts for where the aim is to be rid of it.
@@ -64,12 +64,12 @@ impl Valuation<'_> {
         let (grid, side) = (self.rules.grid(), survey.piece.side());
         let ((across, along), rank) = (centrality(grid, square), i32::from(grid.own_rank(side, square)));
         if confined {
-            let home = survey.starts.iter().map(|start| distance(grid, start, square)).min().unwrap_or(0);
+            let home =
+                survey.starts.iter().map(|start| i32::from(grid.distance(start, square))).min().unwrap_or(0);
             return Phased(-14, -4) * (home + rank);
         }
         let end = 34.0 * (across.sqrt() + along.sqrt()) - 45.0 + 2.0 * rank.min(5) as f32;
-        let Some(pawn_rank) = self.pawn_ranks[side.index()].filter(|_| self.rules.definition().check.giving)
-        else {
+        let Some(pawn_rank) = self.pawn_ranks[side].filter(|_| self.rules.definition().check.giving) else {
             return Phased::rounded(0.0, end);
         };
         let from_edge = grid.file(square).min(grid.files() - 1 - grid.file(square));
@@ -83,17 +83,18 @@ impl Valuation<'_> {
     fn pawn_square(&self, survey: &Survey, square: Square) -> Phased {
         let (grid, side) = (self.rules.grid(), survey.piece.side());
         let (across, _) = centrality(grid, square);
-        let advance = (i32::from(grid.own_rank(side, square))
-            - i32::from(self.pawn_ranks[side.index()].unwrap_or(1)))
-        .max(0);
+        let advance =
+            (i32::from(grid.own_rank(side, square)) - i32::from(self.pawn_ranks[side].unwrap_or(1))).max(0);
         let Some(prospect) = &self.prospects[index(survey.piece)] else {
             // With nothing to promote to, it is worth the moves it has gained and its nearness to the enemy royal.
             let at_start = survey.starts.iter().map(|from| survey.targets(from).len()).max().unwrap_or(1);
             let gained = survey.targets(square).len() as i32 - at_start as i32;
             let royals =
                 self.surveys.iter().filter(|other| other.piece.side() != side && self.is_royal(other));
-            let nearest =
-                royals.flat_map(|royal| royal.starts.iter()).map(|at| distance(grid, at, square)).min();
+            let nearest = royals
+                .flat_map(|royal| royal.starts.iter())
+                .map(|at| i32::from(grid.distance(at, square)))
+                .min();
             let spent = grid.own_rank(side, square) + 1 == grid.ranks();
             let nearness = if spent { -1 } else { (5 - nearest.unwrap_or(5)).max(0) };
             return Phased(20, 24) * gained
@@ -159,8 +160,7 @@ impl Valuation<'_> {
             };
             [(1, 0), (0, 1), (1, 1), (1, -1)].iter().filter(|step| ends(step)).count()
         };
-        let by_corner =
-            grid.playable().iter().any(|at| distance(grid, at, square) == 1 && safe_lines(at) == 4);
+        let by_corner = grid.neighbours(square).iter().any(|at| safe_lines(at) == 4);
         match (safe_lines(square), by_corner) {
             (4, _) => 400,
             (3, true) => -30,

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use nightrider::{Grid, Occupant, Piece, Rng, Rules, Square, SquareSet};
 
-use super::set::inverse;
+use super::set_table::inverse;
 use super::study::pause;
 use crate::draws;
 
@@ -68,19 +68,9 @@ pub struct Survey {
     pub colourbound: bool,
 }
 
-pub fn distance(grid: &Grid, a: Square, b: Square) -> i32 {
-    let (dx, dy) = offset(grid, a, b);
-    dx.abs().max(dy.abs())
-}
-
-fn offset(grid: &Grid, from: Square, to: Square) -> (i32, i32) {
-    let ((x, y), (to_x, to_y)) = (grid.xy(from), grid.xy(to));
-    (to_x - x, to_y - y)
-}
-
 /// The squares that could block a move: those on a straight line, or around a short leap.
 fn passed_over(grid: &Grid, from: Square, to: Square) -> impl Iterator<Item = Square> {
-    let ((x, y), (dx, dy)) = (grid.xy(from), offset(grid, from, to));
+    let ((x, y), (dx, dy)) = (grid.xy(from), grid.offset(from, to));
     let length = dx.abs().max(dy.abs());
     let short_leap = length <= 3 && dx != 0 && dy != 0 && dx.abs() != dy.abs();
     let straight = (1..length).map(move |step| (dx * step / length, dy * step / length));
@@ -143,7 +133,8 @@ impl Survey {
             let mut influence = survey.targets(from);
             for to in survey.targets(from).iter() {
                 let attacks = survey.attacks[from.index()].contains(to);
-                ranges[usize::from(attacks)] = ranges[usize::from(attacks)].max(distance(grid, from, to));
+                ranges[usize::from(attacks)] =
+                    ranges[usize::from(attacks)].max(grid.distance(from, to).into());
                 survey.retreats |= grid.own_rank(piece.side(), to) < grid.own_rank(piece.side(), from);
                 survey.colourbound &= grid.is_dark(from) == grid.is_dark(to);
                 if !survey.attacks_fixed && !full_attacks[from.index()].contains(to) {
@@ -172,7 +163,7 @@ impl Survey {
         {
             pause_each_step(number).await;
             let attacks = rules.rough_reach(self.piece, from, &occupied).1 - self.attacks[from.index()];
-            hops.extend(attacks.iter().map(|to| offset(grid, from, to)));
+            hops.extend(attacks.iter().map(|to| grid.offset(from, to)));
         }
         self.hops = !hops.is_empty();
         self.attacks_fixed &= !self.hops;
@@ -210,7 +201,7 @@ impl Survey {
             for to in attacks.iter() {
                 let beside = [(1, 0), (0, 1)].into_iter().filter_map(|step| grid.step(to, step));
                 let is_front = |&next: &Square| {
-                    let ((ax, ay), (bx, by)) = (offset(grid, from, to), offset(grid, from, next));
+                    let ((ax, ay), (bx, by)) = (grid.offset(from, to), grid.offset(from, next));
                     let oblique = |x: i32, y: i32| x != 0 && y != 0 && x.abs() != y.abs();
                     attacks.contains(next) && oblique(ax, ay) != oblique(bx, by)
                 };

@@ -1,13 +1,13 @@
 //! What a move captures, whether it checks, and how the exchange on its square would end.
 
+use nightrider::bits::Bits;
 use nightrider::{Move, MoveKind, Piece, Position, Side, Square};
 
 use super::board::EvalBoard;
-use super::set::Set;
 use super::weights::ROYAL_VALUE;
 use super::{MoveFacts, index, sign};
 
-impl<const N: usize> EvalBoard<N> {
+impl<B: Bits> EvalBoard<B> {
     /// The piece that the move moves or drops.
     #[inline(always)]
     fn mover(&self, side: Side, mv: Move) -> Option<Piece> {
@@ -20,7 +20,7 @@ impl<const N: usize> EvalBoard<N> {
     #[inline(always)]
     fn victim_value_on(&self, side: Side, square: Square) -> i32 {
         let Some(victim) = self.cells[square.index()] else { return 0 };
-        let last_royal = self.royals.has(square.index()) && self.royal(victim.side()).is_some();
+        let last_royal = self.royals.has(square) && self.royal(victim.side()).is_some();
         let value = if last_royal { ROYAL_VALUE } else { self.victim_value(victim) };
         if victim.side() == side { -value } else { value }
     }
@@ -41,22 +41,21 @@ impl<const N: usize> EvalBoard<N> {
         }
     }
 
-    /// Appends the facts of each move. `royal` is the square of the opponent's.
+    /// Appends the facts of each move. `royal` is the square of the opponent's royal.
     #[inline(always)]
     pub fn describe(
         &self,
         position: &Position,
         side: Side,
-        royal: Option<usize>,
+        royal: Option<Square>,
         moves: &[Move],
         facts: &mut Vec<MoveFacts>,
     ) {
         let weights = &*self.weights;
         // Where each piece might give check from. Most quiet moves go elsewhere, and so need no second look.
-        let checking =
-            |piece| royal.map_or(Set::<N>::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
+        let checking = |piece| royal.map_or(B::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
         let simple_facts = |mv: Move| {
-            let (to, mover) = (mv.to()?.index(), self.mover(side, mv).filter(|_| mv.change().is_none())?);
+            let (to, mover) = (mv.to()?, self.mover(side, mv).filter(|_| mv.change().is_none())?);
             let piece = index(mover);
             let is_simple = matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop)
                 && !(self.occupied | checking(piece)).has(to);
@@ -73,15 +72,14 @@ impl<const N: usize> EvalBoard<N> {
     }
 
     #[inline(always)]
-    fn placement(&self, side: Side, piece: usize, from: Option<Square>, to: usize) -> i16 {
+    fn placement(&self, side: Side, piece: usize, from: Option<Square>, to: Square) -> i16 {
         let standing = |square| self.weights.squares[self.weights.at(piece, square)].0;
-        let before =
-            from.map_or_else(|| self.weights.profiles[piece].in_hand.0, |from| standing(from.index()));
+        let before = from.map_or_else(|| self.weights.profiles[piece].in_hand.0, standing);
         ((standing(to) - before) * sign(side)).clamp(-400, 400) as i16
     }
 
     #[inline(always)]
-    fn facts(&self, position: &Position, side: Side, royal: Option<usize>, mv: Move) -> MoveFacts {
+    fn facts(&self, position: &Position, side: Side, royal: Option<Square>, mv: Move) -> MoveFacts {
         let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return MoveFacts::default() };
         let weights = &*self.weights;
         let (mut gain, captures) = self.captured_value(position, side, mv);
@@ -92,12 +90,12 @@ impl<const N: usize> EvalBoard<N> {
             gain += weights.profiles[piece].worth - before;
         }
         let checks = royal.is_some_and(|royal| {
-            let vacated = mv.from().map_or(Set::EMPTY, |from| Set::only(from.index()));
-            self.hits(piece, to.index(), royal, self.occupied & !vacated)
+            let vacated = mv.from().map_or(B::EMPTY, B::only);
+            self.hits(piece, to, royal, self.occupied & !vacated)
         });
 
         MoveFacts {
-            placement: self.placement(side, piece, mv.from(), to.index()),
+            placement: self.placement(side, piece, mv.from(), to),
             piece: piece as u16,
             gain: gain.clamp(-30_000, 30_000) as i16,
             captures,
@@ -118,32 +116,32 @@ impl<const N: usize> EvalBoard<N> {
         let promotion =
             weights.profiles[usize::from(facts.piece)].worth - weights.profiles[index(mover)].worth;
         let mut at_stake = match mv.from() {
-            Some(from) if self.royals.has(from.index()) && weights.traits.enforces_check => return true,
+            Some(from) if self.royals.has(from) && weights.traits.enforces_check => return true,
             Some(from) => self.victim_value_on(!side, from),
             None => self.victim_value(mover),
         } + promotion;
         let mut occupied = self.occupied;
         for square in [mv.from(), mv.via()].into_iter().flatten() {
-            occupied = occupied & !Set::only(square.index());
+            occupied &= !B::only(square);
         }
         // `balance` is what the side that captured last has to spare, were it left in peace.
         let mut last = side;
         while balance < at_stake {
-            let Some(from) = self.cheapest_attacker(!last, to.index(), occupied) else { break };
-            occupied.toggle(from);
+            let Some(from) = self.cheapest_attacker(!last, to, occupied) else { break };
+            occupied ^= B::only(from);
             balance = at_stake - balance - 1;
-            at_stake = self.victim_value_on(last, Square::from_index(from));
+            at_stake = self.victim_value_on(last, from);
             last = !last;
         }
         last == side
     }
 
     #[inline(always)]
-    fn cheapest_attacker(&self, side: Side, target: usize, occupied: Set<N>) -> Option<usize> {
+    fn cheapest_attacker(&self, side: Side, target: Square, occupied: B) -> Option<Square> {
         let weights = &*self.weights;
-        let present = occupied & !Set::only(target);
+        let present = occupied & !B::only(target);
         let mut royal = None;
-        for &piece in &weights.attackers[side.index()] {
+        for &piece in &weights.attackers[side] {
             let candidates = self.pieces[piece] & present & weights.sources.get(weights.at(piece, target));
             for from in candidates.squares() {
                 let profile = &weights.profiles[piece];

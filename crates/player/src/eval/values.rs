@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use nightrider::betza::{self, Action, Modes};
 use nightrider::definition::{Converted, Count, Force, PromotionStyle};
-use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
+use nightrider::{BySide, Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 use super::index;
-use super::set::Phased;
+use super::phased::Phased;
 use super::study::pause;
 use super::survey::{Occupancies, Survey};
 use crate::traits::{SearchTraits, goals};
@@ -15,7 +15,7 @@ use crate::traits::{SearchTraits, goals};
 /// The best that a piece can promote to.
 pub struct Prospect {
     pub gain: Phased,
-    /// By square, the moves that it takes.
+    /// The moves that it takes to promote, by square.
     pub distances: Vec<Option<usize>>,
 }
 
@@ -24,13 +24,13 @@ pub struct Valuation<'a> {
     pub rules: &'a Rules,
     pub traits: SearchTraits,
     pub surveys: Vec<Survey>,
-    /// Without the prospect of promotion.
+    /// What each piece is worth without the prospect of promotion.
     pub values: Vec<Phased>,
     pub prospects: Vec<Option<Prospect>>,
     /// The types whose loss, or the loss of whose last piece, loses the game.
-    pub royal: [KindSet; 2],
-    /// By side, the rank from its own edge where most of its pawns start.
-    pub pawn_ranks: [Option<u8>; 2],
+    pub royal: BySide<KindSet>,
+    /// The rank, counted from a side's own edge, where most of its pawns start.
+    pub pawn_ranks: BySide<Option<u8>>,
 }
 
 impl<'a> Valuation<'a> {
@@ -42,11 +42,11 @@ impl<'a> Valuation<'a> {
                 surveys.push(Survey::new(rules, Piece::new(side, kind), &occupancies).await);
             }
         }
-        let royal = Side::BOTH.map(|side| royal_kinds(rules, side, &surveys));
+        let royal = BySide::new(|side| royal_kinds(rules, side, &surveys));
         let (values, prospects) = (Vec::new(), Vec::new());
         let mut valuation =
-            Valuation { rules, traits, surveys, values, prospects, royal, pawn_ranks: [None; 2] };
-        valuation.pawn_ranks = Side::BOTH.map(|side| valuation.pawn_rank(side));
+            Valuation { rules, traits, surveys, values, prospects, royal, pawn_ranks: BySide::default() };
+        valuation.pawn_ranks = BySide::new(|side| valuation.pawn_rank(side));
         for pair in valuation.surveys.chunks(2) {
             // Both sides get one value, so that the noise of sampling favours neither.
             let in_use =
@@ -71,7 +71,7 @@ impl<'a> Valuation<'a> {
     }
 
     pub fn is_royal(&self, survey: &Survey) -> bool {
-        self.royal[survey.piece.side().index()].contains(survey.piece.kind())
+        self.royal[survey.piece.side()].contains(survey.piece.kind())
     }
 
     /// A weak piece that only ever goes forward, and so gives a position its lasting shape.
@@ -90,7 +90,7 @@ impl<'a> Valuation<'a> {
     fn value(&self, survey: &Survey) -> Phased {
         let (game, grid) = (self.rules.definition(), self.rules.grid());
         if let Some(conversion) = &game.conversion
-            && self.royal == [KindSet::default(); 2]
+            && self.royal == BySide::default()
         {
             // Bracketed pieces change hands so freely that having more of them early means nothing.
             return Phased::flat(if conversion.of == Converted::Bracketed { 2 } else { 100 });

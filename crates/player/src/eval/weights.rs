@@ -1,14 +1,15 @@
 //! Everything that the evaluation derives from a definition, once for each game.
 
 use nightrider::definition::{Converted, Wdl};
-use nightrider::{Piece, Rules, Side, Square, SquareSet};
+use nightrider::{BySide, Piece, Rules, Side, Square, SquareSet};
 
 use super::goals::Goals;
 use super::index;
-use super::set::{Phased, SetTable, inverse, width};
+use super::phased::Phased;
+use super::set_table::{SetTable, inverse, width};
 use super::squares::centrality;
 use super::study::pause;
-use super::survey::{Survey, distance};
+use super::survey::Survey;
 use super::values::Valuation;
 use crate::traits::{SearchTraits, goals};
 
@@ -36,16 +37,16 @@ pub struct Profile {
     /// A piece of little value that is strong where no pawn can drive it off.
     pub likes_outposts: bool,
     pub tier: usize,
-    /// For exchanges.
+    /// What it counts for in an exchange.
     pub worth: i32,
     /// What it adds to the means of attack, by which the phase of the game is told.
     pub force: i32,
     pub in_hand: Phased,
-    /// By the number of safe squares that it has.
+    /// Its bonus by the number of safe squares that it has.
     pub mobility: [Phased; 32],
-    /// By its distance from its own royal.
+    /// Its bonus by its distance from its own royal.
     pub guarding: [i16; 8],
-    /// By its distance from the enemy's.
+    /// Its bonus by its distance from the enemy royal.
     pub closing: [i16; 8],
     /// Danger to a royal whose surroundings it attacks.
     pub pressure: i32,
@@ -59,11 +60,11 @@ pub struct Weights {
     pub traits: SearchTraits,
     pub area: usize,
     pub coordinates: Vec<(i8, i8)>,
-    /// By two squares, in king steps.
+    /// The king steps between any two squares.
     distances: Vec<u8>,
     pub profiles: Vec<Profile>,
-    /// By side, the pieces that ever attack, from the least worth up.
-    pub attackers: [Vec<usize>; 2],
+    /// The pieces that ever attack, from the least worth up.
+    pub attackers: BySide<Vec<usize>>,
     /// Material and placement, for White.
     pub squares: Vec<Phased>,
     /// The squares that a piece attacks on some board.
@@ -76,13 +77,13 @@ pub struct Weights {
     pub neighbours: SetTable,
     /// By side and square, where an attack on a royal that stands there counts.
     pub rings: SetTable,
-    /// By square, from 0 in the middle to 100 in a corner.
+    /// How far out each square lies, from 0 in the middle to 100 in a corner.
     pub remoteness: Vec<i32>,
     pub dark: SquareSet,
-    /// By side, the squares from the middle of the board onward.
-    pub forward: [SquareSet; 2],
-    /// By side, the confined pieces that it starts with.
-    pub guards: [i32; 2],
+    /// The squares from the middle of the board onward.
+    pub forward: BySide<SquareSet>,
+    /// The number of confined pieces that each side starts with.
+    pub guards: BySide<i32>,
     /// Royals can be attacked.
     pub checks: bool,
     pub castles: bool,
@@ -107,16 +108,16 @@ pub struct PawnWeights {
     pub ahead: SetTable,
     /// By piece and square, the squares that it could come to attack.
     pub spans: SetTable,
-    /// By file, its squares.
+    /// The squares of each file.
     pub files: SetTable,
-    /// By piece and square, for a pawn that no enemy pawn can stop.
+    /// The bonus for a pawn that no enemy pawn can stop, by piece and square.
     pub passed: Vec<Phased>,
-    /// By side, the squares from which a pawn gains much by its next move.
-    pub promoting: [SquareSet; 2],
+    /// The squares from which a pawn gains much by its next move.
+    pub promoting: BySide<SquareSet>,
     /// Pawns block each other and guard each other, so that their structure counts.
     pub structure: bool,
-    /// By side, whether it has pawns for a royal to hide behind.
-    pub shelters: [bool; 2],
+    /// Whether a side has pawns for a royal to hide behind.
+    pub shelters: BySide<bool>,
 }
 
 impl Weights {
@@ -156,18 +157,18 @@ impl Weights {
             squares.extend(table.iter().map(|&entry| entry * super::sign(profile.piece.side())));
         }
         for from in grid.squares() {
-            distances.extend(grid.squares().map(|to| distance(grid, from, to) as u8));
+            distances.extend(grid.squares().map(|to| grid.distance(from, to)));
             pause().await;
         }
         let starting =
             || profiles.iter().zip(&valuation.surveys).filter(|(_, survey)| !survey.starts.is_empty());
-        let attackers = Side::BOTH.map(|side| {
+        let attackers = BySide::new(|side| {
             let attacks = |&piece: &usize| valuation.surveys[piece].mobility[0].attacks > 0.0;
             let mut pieces: Vec<_> = (side.index()..profiles.len()).step_by(2).filter(attacks).collect();
             pieces.sort_by_key(|&piece| profiles[piece].worth);
             pieces
         });
-        let neighbours = |square| grid.select(|other| distance(grid, square, other) <= 1) & *grid.playable();
+        let neighbours = |square| grid.select(|other| grid.distance(square, other) <= 1) & *grid.playable();
         let ring = |side: Side, square: Square| {
             // A royal on an edge is attacked through as many squares as one in the open.
             let inward =
@@ -201,9 +202,9 @@ impl Weights {
             remoteness: (grid.squares().map(|square| centrality(grid, square)))
                 .map(|(across, along)| (100.0 - 50.0 * (across + along)) as i32)
                 .collect(),
-            dark: grid.select(|square| grid.is_dark(square)),
-            forward: Side::BOTH.map(|side| grid.select(|at| 2 * grid.own_rank(side, at) + 2 >= grid.ranks())),
-            guards: Side::BOTH.map(|side| {
+            dark: grid.dark(),
+            forward: BySide::new(|side| grid.select(|at| 2 * grid.own_rank(side, at) + 2 >= grid.ranks())),
+            guards: BySide::new(|side| {
                 let guards =
                     starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
                 guards.map(|(_, survey)| survey.starts.len() as i32).sum()
@@ -232,14 +233,14 @@ impl Weights {
     }
 
     #[inline(always)]
-    pub fn at(&self, piece: usize, square: usize) -> usize {
-        piece * self.area + square
+    pub fn at(&self, piece: usize, square: Square) -> usize {
+        piece * self.area + square.index()
     }
 
-    /// In king steps.
+    /// [`Grid::distance`](nightrider::Grid::distance), from a table.
     #[inline(always)]
-    pub fn distance(&self, a: usize, b: usize) -> i32 {
-        self.distances[self.at(b, a)].into()
+    pub fn distance(&self, a: Square, b: Square) -> i32 {
+        self.distances[self.at(b.index(), a)].into()
     }
 }
 
@@ -258,7 +259,7 @@ impl Profile {
         let heavy = worth >= if recycles { HEAVY * 9 / 10 } else { HEAVY } && !royal;
         let rides = survey.range > 3 && !survey.attacks_fixed && !survey.hops;
         let far_on_file = |from: Square| {
-            let far = |to| grid.file(to) == grid.file(from) && distance(grid, from, to) > 3;
+            let far = |to| grid.file(to) == grid.file(from) && grid.distance(from, to) > 3;
             survey.attacks[from.index()].iter().any(far)
         };
         let rides_files = rides && survey.retreats && survey.domain.iter().any(far_on_file);
@@ -357,7 +358,7 @@ impl PawnWeights {
             passed: Vec::with_capacity(valuation.surveys.len() * grid.area()),
             promoting: Default::default(),
             structure: false,
-            shelters: valuation.pawn_ranks.map(|rank| rank.is_some()),
+            shelters: BySide::new(|side| valuation.pawn_ranks[side].is_some()),
         };
         for survey in &valuation.surveys {
             pause().await;
@@ -377,7 +378,7 @@ impl PawnWeights {
                     (gain as f32 / 800.0).min(1.1) * if valuation.traits.recycles { 0.4 } else { 1.0 };
                 weights.passed.push(PASSED[moves.min(PASSED.len() - 1)].scaled(share));
                 if moves <= 1 && gain >= 400 {
-                    weights.promoting[side.index()].insert(square);
+                    weights.promoting[side].insert(square);
                 }
             }
         }
