@@ -11,6 +11,7 @@ mod root;
 mod table;
 mod threads;
 mod tree;
+mod visits;
 mod worker;
 
 pub(crate) use control::{Control, Timer};

@@ -8,6 +8,7 @@ use super::history::{Context, History};
 use super::lookout::Lookout;
 use super::picker::Candidates;
 use super::table::{TableEntry, TranspositionTable};
+use super::visits::Visits;
 use super::{DECIDED, MAX_PLY, WIN};
 use crate::eval::{Evaluation, Evaluator, MAX_SCORE, MoveFacts, Tactics, Weights};
 use crate::traits::SearchTraits;
@@ -19,12 +20,6 @@ const ESTIMATE_ERROR: i32 = 130;
 
 /// The most moves that are described without a look at the clock. A move of several legs has to be traced again.
 const DESCRIBED_AT_ONCE: usize = 256;
-
-const VISIT_SLOTS: usize = 4096;
-
-fn visit_slot(position: &Position) -> usize {
-    position.hash() as usize % VISIT_SLOTS
-}
 
 /// What a thread keeps from one search to the next.
 pub struct Worker {
@@ -77,8 +72,7 @@ pub struct Search<'a> {
     pub moves: Vec<Move>,
     pub facts: Vec<MoveFacts>,
     events: Vec<Event>,
-    /// How many positions of the game and the line share each slot. One that is alone is no repetition.
-    visits: Vec<u16>,
+    visits: Visits,
     pub nodes: u64,
     reported_nodes: u64,
     pub effort: usize,
@@ -100,11 +94,6 @@ impl<'a> Search<'a> {
         lookout: &'a Lookout,
     ) -> Search<'a> {
         worker.evaluation.reset(position);
-        let (mut visits, mut earlier) = (vec![0; VISIT_SLOTS], position.clone());
-        visits[visit_slot(position)] = 1;
-        while earlier.undo().is_some() {
-            visits[visit_slot(&earlier)] = (visits[visit_slot(&earlier)] + 1).min(2);
-        }
         Search {
             position: position.clone(),
             traits: worker.traits,
@@ -117,7 +106,7 @@ impl<'a> Search<'a> {
             moves: Vec::new(),
             facts: Vec::new(),
             events: Vec::new(),
-            visits,
+            visits: Visits::of(position),
             nodes: 0,
             reported_nodes: 0,
             effort: 0,
@@ -157,7 +146,7 @@ impl<'a> Search<'a> {
         let hash = self.position.hash();
         self.table.prefetch(hash);
         self.frames[ply + 1].hash = hash;
-        self.visits[hash as usize % VISIT_SLOTS] += 1;
+        self.visits.enter(hash);
         self.evaluation.apply(&self.events);
         self.nodes += 1;
         self.effort += 8;
@@ -168,7 +157,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn undo(&mut self, ply: usize) {
-        self.visits[self.frames[ply + 1].hash as usize % VISIT_SLOTS] -= 1;
+        self.visits.leave(self.frames[ply + 1].hash);
         self.position.undo();
         self.evaluation.revert();
         self.aborted |= self.lookout.is_interrupted();
@@ -261,7 +250,7 @@ impl<'a> Search<'a> {
         if (is_late || self.traits.special_claims) && position.claim().is_some() {
             return position.result().map(|outcome| self.score_of(outcome, ply));
         }
-        if self.visits[self.frames[ply].hash as usize % VISIT_SLOTS] > 1
+        if self.visits.may_repeat(self.frames[ply].hash)
             && let Some(outcome) = position.repetition_outcome()
         {
             return Some(self.score_of(outcome, ply));

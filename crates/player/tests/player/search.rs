@@ -54,6 +54,18 @@ fn takes_a_draw_by_repetition_when_lost() {
 }
 
 #[test]
+fn sees_a_repetition_however_long_the_game() {
+    let rules = Rules::from_toml("extends = 'chess'\nending.quiet_moves = 0").unwrap();
+    for cycles in [1, 100, 7500] {
+        let mut position = rules.parse_fen("6k1/8/8/8/8/8/qr6/6K1 w - - 0 1", false).unwrap();
+        for text in ["g1h1", "g8h8", "h1g1", "h8g8"].repeat(cycles) {
+            position.play(position.parse_move(text).unwrap());
+        }
+        assert_eq!(search(&position, 2), ("g1h1".into(), Score::Centipawns(0)), "{cycles}");
+    }
+}
+
+#[test]
 fn mates_a_bare_king_with_a_rook() {
     let mut position = position("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1");
     let mut player = player(Settings::default());
