@@ -28,6 +28,15 @@ fn shards_merge_into_the_report_of_the_whole_run() {
 }
 
 #[test]
+fn a_shard_of_a_later_format_is_refused_by_its_number() {
+    let path = file("later-shard.json", "");
+    playtest("losalamos", &["--max-plies=2", "--save", &path]);
+    let later = std::fs::read_to_string(&path).unwrap().replace(r#"{"format":2,"#, r#"{"format":3,"new":1,"#);
+    let refused = run(&["playtest", "--merge", &file("later-shard.json", later)]);
+    assert!(refused.status == 2 && refused.err.contains("the shard has format 3"), "{}", refused.err);
+}
+
+#[test]
 fn a_broken_design_is_found_out() {
     let rules = r#"
         title = "<b>Rush</b>"

@@ -61,10 +61,40 @@ pub enum Error {
     Mismatch(String),
 }
 
+/// The version of the layout of a shard. Those that have none are of format 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+struct Format(u32);
+
+impl Format {
+    const LATEST: Format = Format(2);
+}
+
+impl Default for Format {
+    fn default() -> Format {
+        Format(1)
+    }
+}
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Format, String> {
+        let Format(latest) = Format::LATEST;
+        let refusal =
+            || format!("the shard has format {number}, and this release reads formats 1 to {latest}");
+        (1..=latest).contains(&number).then_some(Format(number)).ok_or_else(refusal)
+    }
+}
+
 /// Finished games of one run or several: a value to save, send and merge. It needs no rules to be reported on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shard {
+    /// It is written first, so that a later format is refused by its number rather than by a new field.
+    #[serde(default)]
+    format: Format,
+
     /// The version that played, since another may choose other moves.
     version: String,
     subject: Subject,
@@ -91,6 +121,7 @@ impl Shard {
             return Err(Error::OverAtStart);
         }
         let mut shard = Shard {
+            format: Format::LATEST,
             version: env!("CARGO_PKG_VERSION").into(),
             subject: Subject::of(rules),
             settings: *settings,
@@ -122,7 +153,10 @@ impl Shard {
     pub fn merge(&mut self, other: Shard) -> Result<(), Error> {
         self.differences(&other).map_or(Ok(()), |difference| Err(Error::Mismatch(difference)))?;
         self.settings.seed = self.settings.seed.min(other.settings.seed);
-        self.proof = self.proof.take().or(other.proof);
+        // A proof of format 1 may be wrong where the result depends on the path, so a later one replaces it.
+        if other.proof.is_some() && (self.proof.is_none() || other.format > self.format) {
+            (self.proof, self.format) = (other.proof, other.format);
+        }
         self.games.extend(other.games);
         self.games.sort_by_key(GameLog::key);
         self.games.dedup_by_key(|game| game.key());

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use nightrider::{Move, Position, Side};
+use nightrider::{Move, Position, Reason, Rules, Side};
 use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
 
@@ -43,31 +43,55 @@ struct Prover<'a> {
     attacker: Side,
     nodes_left: u64,
     stop: &'a Stop,
-    /// Answers by position, quiet-move count and plies left.
-    known: HashMap<(u64, u16, u32), Answer>,
+    /// Answers by position, quiet-move count and plies left, if the game [`transposes`].
+    known: Option<HashMap<(u64, u16, u32), Answer>>,
     /// By plies left, the move that last settled a position. It often settles the next.
     killers: [Option<Move>; MAX_PLIES as usize + 1],
 }
 
-impl Prover<'_> {
-    /// `None` when the nodes have run out.
+/// Whether a position has the same answer by whatever moves it was reached, so that answers can be kept.
+///
+/// A repetition that only draws does not count against that. The quickest way to win comes nearer to its end with
+/// every ply, so it repeats no position, and the search can ignore the rule. That fails where coming back to a position
+/// gains something, as it does if the quiet-move count restarts on the way.
+fn transposes(rules: &Rules) -> bool {
+    let game = rules.definition();
+    let (ending, repetition) = (&game.ending, &game.ending.repetition);
+    let only_draws =
+        *repetition == nightrider::definition::Repetition { count: repetition.count, ..Default::default() };
+    only_draws
+        && ending.tiebreak.is_none()
+        && !game.duties.superko
+        && ending.turns.is_none()
+        && ending.counting.is_empty()
+        && rules.kinds_in(&ending.mate_needs).is_empty()
+        && (ending.quiet_moves == 0
+            || !rules.has_hands() && rules.kinds().all(|kind| rules.piece(kind).push.is_none()))
+}
+
+impl<'a> Prover<'a> {
+    fn new(rules: &Rules, attacker: Side, nodes_left: u64, stop: &'a Stop) -> Prover<'a> {
+        Prover { attacker, nodes_left, stop, known: transposes(rules).then(HashMap::new), killers: [None; _] }
+    }
+
+    /// `None` when the nodes have run out, or a position on the way is too complex to judge.
     fn solve(&mut self, position: &mut Position, plies: u32) -> Option<Answer> {
         self.nodes_left = self.nodes_left.checked_sub(1).filter(|_| !self.stop.is_stopped())?;
-        match position.result() {
+        let outcome = position.verdict().ok()?.outcome();
+        match outcome.filter(|outcome| self.known.is_none() || outcome.reason != Reason::Repetition) {
             Some(outcome) if outcome.winner == Some(self.attacker) => return Some(Answer::Wins),
-            // An end by repetition belongs to this line, not to the position.
-            Some(_) if position.repetitions() > 0 => return Some(Answer::NotYet),
             Some(_) => return Some(Answer::Never),
             None if plies == 0 => return Some(Answer::NotYet),
             None => {}
         }
         let key = (position.hash(), position.clock(), plies);
-        if let Some(&answer) = self.known.get(&key) {
+        if let Some(&answer) = self.known.as_ref().and_then(|known| known.get(&key)) {
             return Some(answer);
         }
         let attacks = position.side() == self.attacker && !position.awaits_roll();
         let plies_after = plies - u32::from(!position.awaits_roll());
-        let mut moves = position.legal_moves();
+        let mut moves = Vec::new();
+        position.try_legal_moves_into(&mut moves).ok()?;
         if let Some(killer) = moves.iter().position(|&mv| Some(mv) == self.killers[plies as usize]) {
             moves.swap(0, killer);
         }
@@ -80,7 +104,9 @@ impl Prover<'_> {
                 break;
             }
         }
-        self.known.insert(key, answer);
+        if let Some(known) = &mut self.known {
+            known.insert(key, answer);
+        }
         Some(answer)
     }
 
@@ -95,7 +121,7 @@ impl Prover<'_> {
     fn line(&mut self, mut position: Position, mut plies: u32) -> Vec<String> {
         self.nodes_left = MAX_NODES;
         let mut line = Vec::new();
-        while position.result().is_none() && plies > 0 {
+        while plies > 0 {
             plies -= u32::from(!position.awaits_roll());
             let moves = position.legal_moves();
             let keeps_length = |&mv: &Move| {
@@ -112,20 +138,21 @@ impl Prover<'_> {
 
 /// Deepens for both sides in turn until the nodes run out. `None` if it was stopped.
 pub(super) fn search(start: &Position, nodes_a_move: u64, stop: &Stop) -> Option<Proof> {
-    let mut provers = Side::BOTH.map(|attacker| Prover {
-        attacker,
-        nodes_left: nodes_a_move.saturating_mul(BUDGET_IN_MOVES).min(MAX_NODES) / 2,
-        stop,
-        known: HashMap::new(),
-        killers: [None; _],
-    });
+    let signal = stop.clone();
+    let proof = nightrider::interruptible(move || signal.is_stopped(), || deepen(start, nodes_a_move, stop));
+    (!stop.is_stopped()).then_some(proof)
+}
+
+fn deepen(start: &Position, nodes_a_move: u64, stop: &Stop) -> Proof {
+    let nodes = nodes_a_move.saturating_mul(BUDGET_IN_MOVES).min(MAX_NODES);
+    let mut provers = Side::BOTH.map(|attacker| Prover::new(start.rules(), attacker, nodes / 2, stop));
     let mut position = start.clone();
     let mut proof = Proof { plies: 0, win: None, drawn: false };
     while proof.plies < MAX_PLIES && proof.win.is_none() && !proof.drawn {
         let plies = proof.plies + 1;
         let answers = provers.each_mut().map(|prover| prover.solve(&mut position, plies));
         if let Some(winner) = answers.iter().position(|&answer| answer == Some(Answer::Wins)) {
-            let side = start.rules().definition().look.sides.of(Side::BOTH[winner]).clone();
+            let side = start.rules().side_name(Side::BOTH[winner]).into();
             proof.win = Some(ForcedWin { side, line: provers[winner].line(start.clone(), plies) });
         } else if answers.contains(&None) {
             break;
@@ -133,5 +160,88 @@ pub(super) fn search(start: &Position, nodes_a_move: u64, stop: &Stop) -> Option
         proof.drawn = answers == [Some(Answer::Never); 2];
         proof.plies = plies;
     }
-    (!stop.is_stopped()).then_some(proof)
+    proof
+}
+
+#[cfg(test)]
+mod tests {
+    use nightrider::Rng;
+
+    use super::*;
+
+    const PLIES: u32 = 9;
+    const ENDINGS: [&str; 8] = [
+        "ending.repetition.count = 2",
+        "ending.quiet_moves = 3",
+        "ending.repetition = { count = 2, result = 'loss' }",
+        "ending.repetition = { count = 2, result = 'win' }",
+        "ending.repetition = { count = 2, perpetual_check = true }",
+        "ending.repetition.count = 2\nending.tiebreak = { by = 'nothing', komi = 1 }",
+        "ending.mate_needs = 'a'",
+        "duties.superko = true",
+    ];
+
+    /// Follows every line by the verdict alone, and remembers nothing.
+    fn wins_within(position: &mut Position, attacker: Side, plies: u32) -> bool {
+        match position.verdict().unwrap().outcome() {
+            Some(outcome) => return outcome.winner == Some(attacker),
+            None if plies == 0 => return false,
+            None => {}
+        }
+        let (attacks, mut moves) = (position.side() == attacker, position.legal_moves().into_iter());
+        let wins = |mv| {
+            position.play(mv);
+            let wins = wins_within(position, attacker, plies - 1);
+            position.undo();
+            wins
+        };
+        if attacks { moves.any(wins) } else { moves.all(wins) }
+    }
+
+    #[test]
+    fn every_answer_is_that_of_a_search_without_memory() {
+        let (mut rng, stop) = (Rng::with_seed(1), Stop::new());
+        for ending in ENDINGS {
+            let text = format!(
+                "board = '3x3'\nstart = 'k2/3/2K w'\nending.stalemate = 'loss'\n{ending}\n\
+                 pieces = {{ k = {{ moves = 'W', royal = true }}, a = 'W', b = 'F' }}"
+            );
+            let (rules, mut wins) = (Rules::from_toml(&text).unwrap(), 0);
+            for _ in 0..60 {
+                let mut cells =
+                    ['K', 'k', 'A', rng.choice(['a', 'b', 'B']).unwrap(), '1', '1', '1', '1', '1'];
+                rng.shuffle(&mut cells);
+                let ranks: Vec<_> = cells.chunks(3).map(String::from_iter).collect();
+                let board = ranks.join("/").replace("111", "3").replace("11", "2");
+                let Ok(mut position) = rules.parse_fen(&format!("{board} w"), false) else { continue };
+                for attacker in Side::BOTH {
+                    let mut prover = Prover::new(&rules, attacker, u64::MAX, &stop);
+                    for plies in 1..=PLIES {
+                        let proved = prover.solve(&mut position, plies) == Some(Answer::Wins);
+                        assert_eq!(
+                            proved,
+                            wins_within(&mut position, attacker, plies),
+                            "{ending}: {board}, {plies} plies"
+                        );
+                        if proved {
+                            wins += 1;
+                            break;
+                        }
+                    }
+                }
+            }
+            assert!(wins > 0, "{ending}");
+        }
+    }
+
+    #[test]
+    fn a_position_too_complex_to_judge_proves_nothing() {
+        let rules = r#"
+            board = "8x8"
+            start = "pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/ppppppp1/Qppppppp b"
+            pieces = { q = "(ca)Q", p = "mfW" }
+        "#;
+        let proof = search(&Rules::from_toml(rules).unwrap().start(), 100, &Stop::new());
+        assert_eq!(proof, Some(Proof { plies: 0, win: None, drawn: false }));
+    }
 }

@@ -44,7 +44,7 @@ pub(super) fn owned(position: &Position, side: Side, kind: Kind) -> u32 {
 impl Subject {
     pub fn of(rules: &Rules) -> Subject {
         let (start, grid, definition) = (rules.start(), rules.grid(), rules.definition());
-        let side_name = |side| definition.look.sides.of(side).clone();
+        let side_name = |side| rules.side_name(side).to_owned();
         let pieces: Vec<_> = rules.kinds().map(|kind| PieceType::of(&start, kind)).collect();
         let placed = grid.squares().filter_map(|square| {
             let piece = start.piece_at(square).filter(|_| definition.shuffle.is_empty())?;
