@@ -14,8 +14,6 @@ use crate::interrupt::interruptible;
 use crate::records::{SearchResult, decided, line};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-const MAX_THREADS: usize = 256;
-const MAX_HASH_MB: usize = 16_384;
 
 /// The computer opponent, for any game. It keeps what it has learnt from one search to the next.
 #[pyclass(module = "nightrider")]
@@ -40,9 +38,12 @@ impl Player {
             }
             None => Level::FULL,
         };
-        if !(1..=MAX_THREADS).contains(&threads) || !(1..=MAX_HASH_MB).contains(&hash_mb) {
+        if !(1..=Settings::MAX_THREADS).contains(&threads) || !(1..=Settings::MAX_HASH_MB).contains(&hash_mb)
+        {
             return Err(PyValueError::new_err(format!(
-                "threads must be 1 to {MAX_THREADS}, and hash_mb 1 to {MAX_HASH_MB}"
+                "threads must be 1 to {}, and hash_mb 1 to {}",
+                Settings::MAX_THREADS,
+                Settings::MAX_HASH_MB
             )));
         }
         let settings = Settings { level, seed, threads, hash_mb, ..Settings::default() };

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use nightrider::{Move, Position};
+use nightrider::{Move, Position, TooComplex};
 use nightrider_lab::pool;
 use serde_json::json;
 
@@ -73,7 +73,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 /// The count after each legal move.
 fn count_each(position: &Position, depth: u32, threads: usize) -> anyhow::Result<Vec<u64>> {
-    let tasks = plan(&mut position.clone(), depth, threads * TASKS_PER_THREAD);
+    let tasks = plan(&mut position.clone(), depth, threads * TASKS_PER_THREAD)?;
     let started = Instant::now();
     let bar = ProgressBar::hidden()
         .with_style(ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?);
@@ -101,26 +101,22 @@ fn count_each(position: &Position, depth: u32, threads: usize) -> anyhow::Result
 }
 
 /// Divides the tree, a ply at a time, until it has about `wanted` parts.
-fn plan(position: &mut Position, depth: u32, wanted: usize) -> Vec<Task> {
-    let mut tasks = divide(position, &Task { root: 0, line: Vec::new(), depth });
+fn plan(position: &mut Position, depth: u32, wanted: usize) -> Result<Vec<Task>, TooComplex> {
+    let mut tasks = divide(position, &Task { root: 0, line: Vec::new(), depth })?;
     tasks.iter_mut().enumerate().for_each(|(index, task)| task.root = index);
     let mut tasks = std::collections::VecDeque::from(tasks);
     while tasks.len() < wanted
         && let Some(task) = tasks.pop_front_if(|task| task.depth >= LEAST_DIVIDED_DEPTH)
     {
-        tasks.extend(divide(position, &task));
+        tasks.extend(divide(position, &task)?);
     }
-    tasks.into()
+    Ok(tasks.into())
 }
 
-fn divide(position: &mut Position, task: &Task) -> Vec<Task> {
-    let moves = after(position, &task.line, |position| position.legal_moves());
-    let longer = |mv: Move| Task {
-        root: task.root,
-        line: [&task.line[..], &[mv]].concat(),
-        depth: task.depth - u32::from(mv.rolled().is_none()),
-    };
-    moves.into_iter().map(longer).collect()
+fn divide(position: &mut Position, task: &Task) -> Result<Vec<Task>, TooComplex> {
+    let branches = after(position, &task.line, |position| position.perft_branches(task.depth))?;
+    let longer = |(mv, depth)| Task { root: task.root, line: [&task.line[..], &[mv]].concat(), depth };
+    Ok(branches.into_iter().map(longer).collect())
 }
 
 fn after<T>(position: &mut Position, line: &[Move], ask: impl FnOnce(&mut Position) -> T) -> T {

@@ -279,8 +279,8 @@ fn perft(mut position: Position, depth: u32) -> Result<(), String> {
     if !(1..=MAX_DEPTH).contains(&depth) {
         return Err(format!("the depth of perft must be from 1 to {MAX_DEPTH}"));
     }
-    let (rest, mut total) = (depth - u32::from(!position.awaits_roll()), 0);
-    for mv in position.legal_moves() {
+    let mut total = 0;
+    for (mv, rest) in position.perft_branches(depth).map_err(|error| error.to_string())? {
         let text = position.uci(mv);
         position.play(mv);
         let nodes = position.perft(rest).map_err(|error| error.to_string())?;

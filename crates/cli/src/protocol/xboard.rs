@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nightrider::{Move, Position, Side};
+use nightrider::{Move, Position, Side, TooComplex, Verdict};
 use nightrider_lab::referee::xboard_moves;
 use nightrider_player::{Clock, Limits, Score, SearchResult, Stop, spell_line};
 
@@ -159,10 +159,25 @@ impl XBoard {
         Limits { clock: Some(clock), depth: self.depth, ..Limits::default() }
     }
 
+    /// Stops playing a position that cannot be judged. The game has no result, so none is sent.
+    fn give_up(&mut self, error: TooComplex) {
+        self.report(&format!("The game cannot go on: {error}"));
+        if self.mode != Mode::Analyze {
+            self.mode = Mode::Force;
+        }
+    }
+
     /// Does what the mode and the position call for, when no search is running.
     fn proceed(&mut self) {
         let (Ok(position), None) = (&self.engine.position, self.engine.root()) else { return };
-        let limits = match (self.mode, position.result()) {
+        if self.mode == Mode::Force {
+            return;
+        }
+        let outcome = match position.verdict().map(Verdict::outcome) {
+            Ok(outcome) => outcome,
+            Err(error) => return self.give_up(error),
+        };
+        let limits = match (self.mode, outcome) {
             (Mode::Play(_), Some(outcome)) => {
                 say!("{} {{{}}}", outcome.score(), one_line(&outcome.describe(position.rules())));
                 self.mode = Mode::Force;
@@ -310,10 +325,14 @@ impl Protocol for XBoard {
 
     fn finished(&mut self) {
         if std::mem::take(&mut self.thinking) {
-            if let Some((_, Ok(SearchResult { best: Some(mv), elapsed, .. }))) = self.engine.end_search() {
-                // In a turn of several moves, no new time arrives between them.
-                self.clock.remaining = self.clock.remaining.saturating_sub(elapsed);
-                self.send_move(mv);
+            match self.engine.end_search() {
+                Some((_, Ok(SearchResult { best: Some(mv), elapsed, .. }))) => {
+                    // In a turn of several moves, no new time arrives between them.
+                    self.clock.remaining = self.clock.remaining.saturating_sub(elapsed);
+                    self.send_move(mv);
+                }
+                Some((_, Err(error))) => self.give_up(error),
+                _ => {}
             }
             self.proceed();
         }

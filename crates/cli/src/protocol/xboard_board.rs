@@ -67,7 +67,7 @@ pub fn setup_commands(rules: &Rules, is_users: bool) -> Vec<String> {
     let mut commands = vec![format!(
         "setup ({table}{}) {files}x{ranks}+{holdings}_{parent} {}",
         table.to_lowercase(),
-        start.fen()
+        start.short_fen()
     )];
     let plain = kinds.iter().map(|&kind| (letter(rules, kind), kind));
     for (id, kind) in

@@ -122,6 +122,21 @@ fn xboard_plays_refuses_and_announces() {
 }
 
 #[test]
+fn a_position_too_complex_to_judge_is_an_error_in_both_protocols() {
+    let path = file("maze-protocols.toml", crate::search::MAZE);
+    let mut xboard = Dialogue::new(&["--rules", &path]);
+    let answer = xboard.ask("xboard\nnew\nvariant maze\nforce\nusermove h3h2\ngo\nping 1", "pong");
+    assert!(answer.contains("tellusererror The game cannot go on"), "{answer}");
+    assert!(!answer.contains("1/2") && !answer.contains("move "), "{answer}");
+
+    let mut uci = Dialogue::new(&["--rules", &path]);
+    let answer = uci
+        .ask("setoption name UCI_Variant value maze\nposition startpos moves h3h2\ngo depth 1", "bestmove");
+    assert!(answer.contains("error: tracing") && !answer.contains("score"), "{answer}");
+    uci.expect("go perft 1", "bestmove", &["error: tracing"]);
+}
+
+#[test]
 fn xboard_is_taught_a_users_game() {
     let mut xboard = Dialogue::new(&["--rules", &file("leapers-xboard.toml", OWN_GAME)]);
     xboard.expect("xboard\nprotover 2", "feature done=1", &["leapers"]);

@@ -6,6 +6,33 @@ use crate::{command, file, run};
 /// positions or the order of legal moves, takes the new number from `nightrider bench`.
 const SIGNATURE: u64 = 656_979;
 
+/// After Black's only move, `h3h2`, White's queen has more chains of captures than can be traced.
+pub const MAZE: &str = r#"
+    name = "maze"
+    board = "8x8"
+    start = "pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/ppppppp1/Qppppppp b"
+    pieces = { q = "(ca)Q", p = "mfW" }
+"#;
+
+#[test]
+fn a_position_too_complex_to_judge_gives_no_result() {
+    let game = file("maze.toml", MAZE);
+    for args in [
+        &["best", &game, "--moves=h3h2", "--depth=1"][..],
+        &["perft", &game, "6"],
+        &["playtest", &game, "--games=1", "--nodes=1"],
+        &["match", &game, "--first=random", "--second=random", "--games=1", "--opening-plies=0"],
+    ] {
+        let refused = run(args);
+        assert!(
+            refused.status == 2 && refused.err.contains("tracing"),
+            "{args:?}: {}{}",
+            refused.out,
+            refused.err
+        );
+    }
+}
+
 #[test]
 fn the_search_signature_is_the_same_on_every_instruction_set() {
     let start = |cpu| {
