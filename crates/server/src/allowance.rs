@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use crate::error::Result;
 use crate::limits::{STORED_AT_ONCE, STORED_EACH_SECOND};
+use crate::lock;
 use crate::protocol::ErrorCode;
-use crate::shelf::lock;
 
 /// For each client, the time at which its allowance will be whole again.
 #[derive(Default)]

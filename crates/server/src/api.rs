@@ -4,18 +4,17 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::{ConnectInfo, DefaultBodyLimit, FromRequest, Path, Query, State};
+use axum::extract::{ConnectInfo, FromRequest, Path, Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::error::{Refusal, Result, invalid};
-use crate::limits::BODY_BYTES;
 use crate::protocol::*;
-use crate::{App, designs, room, socket, view};
+use crate::{App, connections, designs, room, sharing, socket, view};
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
         .route("/rules", get(listings))
         .route("/rules/{name}/look", get(look))
@@ -23,13 +22,14 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/games", post(create))
         .route("/games/{id}", get(state).post(message))
         .route("/games/{id}/socket", get(socket::game))
-        .route("/designs", post(designs::save))
+        .route("/designs", post(sharing::save))
+        .route("/designs/withdraw", post(sharing::withdraw))
         .route("/designs/check", post(designs::check))
         .route("/designs/try", post(designs::attempt))
         .route("/designs/place", post(designs::place))
         .route("/designs/convert", post(designs::convert))
         .fallback(async || ErrorCode::NotFound.because("the API has no such address"))
-        .layer(DefaultBodyLimit::max(BODY_BYTES))
+        .layer(axum::middleware::from_fn_with_state(app.clone(), connections::read_body))
 }
 
 /// A JSON body, whose refusal is JSON too.
@@ -39,17 +39,13 @@ impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: axum::extract::Request, _: &S) -> Result<Self> {
-        serde_json::from_slice(&bytes(request).await?).map(Body).map_err(invalid)
+        let bytes = Bytes::from_request(request, &()).await.map_err(invalid)?;
+        serde_json::from_slice(&bytes).map(Body).map_err(invalid)
     }
 }
 
-async fn bytes(request: axum::extract::Request) -> Result<Bytes> {
-    let too_large = |_| ErrorCode::TooLarge.because(format!("a request is limited to {BODY_BYTES} bytes"));
-    Bytes::from_request(request, &()).await.map_err(too_large)
-}
-
 async fn listings(State(app): State<Arc<App>>) -> Json<Vec<Value>> {
-    let listed = app.shelf.listings().iter().map(|game| {
+    let listed = app.listed.listings().iter().map(|game| {
         json!({"name": game.name, "title": game.title, "family": game.family, "board": game.board, "description": game.description})
     });
     Json(listed.collect())
@@ -60,8 +56,8 @@ async fn look(
     Path(name): Path<String>,
     Query(viewpoint): Query<Viewpoint>,
 ) -> Result<Json<Look>> {
-    let variant = app.variant(&name).await?;
-    app.pools.compiles.run(move || Ok(Json(view::look(&variant.rules, viewpoint)))).await
+    let variant = app.variant_in_play(&name).await?;
+    app.pools.of(&variant).rules.run(move || Ok(Json(view::look(&variant.rules, viewpoint)))).await
 }
 
 async fn create(
@@ -76,11 +72,7 @@ async fn state(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Js
     app.room(&id)?.post(Request::State, String::new()).await.await.map(Json)
 }
 
-async fn message(
-    State(app): State<Arc<App>>,
-    Path(id): Path<String>,
-    request: axum::extract::Request,
-) -> Result<Json<Reply>> {
-    let (request, token) = socket::read(&bytes(request).await?).1?;
+async fn message(State(app): State<Arc<App>>, Path(id): Path<String>, message: Bytes) -> Result<Json<Reply>> {
+    let (request, token) = socket::read(&message).1?;
     app.room(&id)?.post(request, token).await.await.map(Json)
 }

@@ -2,7 +2,7 @@
 
 use nightrider::{Position, Rng};
 
-use crate::shelf::hex;
+use crate::digest::hex;
 
 fn random_bytes<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];

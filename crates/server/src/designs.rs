@@ -1,11 +1,9 @@
-//! What the designer asks of the server. Only `save` keeps anything.
+//! What the designer asks of the server. None of it is stored.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Instant;
 
 use axum::Json;
-use axum::extract::{ConnectInfo, State};
+use axum::extract::State;
 use nightrider::definition::{Fault, Severity};
 use nightrider::notation::fen::write_board;
 use nightrider::{Occupant, Rules};
@@ -17,20 +15,8 @@ use crate::chance::roll;
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::*;
-use crate::shelf::{NO_GAME, read};
+use crate::variant::{NO_GAME, read};
 use crate::{App, clicks, pages, view};
-
-pub async fn save(
-    State(app): State<Arc<App>>,
-    client: ConnectInfo<SocketAddr>,
-    Body(design): Body<Design>,
-) -> Result<Json<Saved>> {
-    let variant = app.design(design).await?;
-    let bytes = variant.stored.toml.len() + variant.stored.source.len();
-    app.allowances.spend(client.ip(), bytes, Instant::now())?;
-    app.store.add_definition(variant.stored.clone()).await?;
-    Ok(Json(Saved { rules: variant.stored.key.clone() }))
-}
 
 /// Only the chosen game is compiled, so that a keystroke in a file of hundreds costs no more than in one.
 pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Checked>> {
@@ -59,7 +45,7 @@ pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> R
             rules: rules.as_ref().map(|rules| pages::rules::sections(rules).into_string()),
         }))
     };
-    app.pools.compiles.run(check).await
+    app.pools.drafts.run(check).await
 }
 
 fn is_toml(text: &str) -> bool {
@@ -86,7 +72,7 @@ pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) 
     if moves.len() > RECORD_ENTRIES {
         return Err(ErrorCode::TooLarge.because(format!("a game is limited to {RECORD_ENTRIES} moves")));
     }
-    let variant = app.design(design).await?;
+    let variant = app.draft(design).await?;
     let play = move || {
         let mut position = variant.rules.start();
         for text in &moves {
@@ -105,7 +91,7 @@ pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) 
             result,
         }))
     };
-    app.pools.compiles.run(play).await
+    app.pools.drafts.run(play).await
 }
 
 pub async fn convert(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Rewritten>> {
@@ -113,12 +99,12 @@ pub async fn convert(State(app): State<Arc<App>>, Body(design): Body<Design>) ->
         let (library, game) = read(&design);
         Ok(Json(Rewritten { text: library.convert(&game.ok_or_else(|| invalid(NO_GAME))?)? }))
     };
-    app.pools.compiles.run(convert).await
+    app.pools.drafts.run(convert).await
 }
 
 /// Gives the text with another board in its `start`, and all else as it was. Imported text becomes TOML.
 pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> Result<Json<Rewritten>> {
-    let variant = state.design(placement.design.clone()).await?;
+    let variant = state.draft(placement.design.clone()).await?;
     let board = occupants(&variant.rules, &placement)?;
     let old = variant.rules.definition().start.trim();
     let rest = &old[old.find(['[', ' ']).unwrap_or(old.len())..];

@@ -55,7 +55,10 @@ impl From<LoadError> for Refusal {
 
 impl From<StoreError> for Refusal {
     fn from(error: StoreError) -> Refusal {
-        ErrorCode::Internal.because(format!("the server's storage has failed: {error}"))
+        match error {
+            StoreError::Stopped => ErrorCode::Busy.because(error),
+            _ => ErrorCode::Internal.because(format!("the server's storage has failed: {error}")),
+        }
     }
 }
 

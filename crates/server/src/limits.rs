@@ -1,5 +1,7 @@
 //! What the server refuses to go beyond.
 
+use std::time::Duration;
+
 /// The bytes of a message to a game.
 pub const MESSAGE_BYTES: usize = 16 << 10;
 /// The bytes of any other request, which can hold a design or a PGN.
@@ -14,8 +16,14 @@ pub const RECORD_ENTRIES: usize = 10_000;
 pub const LISTED_MOVES: usize = 20_000;
 /// The same, counting every wall.
 pub const LISTED_WALLS: usize = 1_000_000;
-/// Designs that wait to be compiled, and likewise hints and play-tests.
+/// Jobs of one kind that wait their turn, such as checks of designs, hints or play-tests.
 pub const WAITING_JOBS: usize = 256;
+/// The time to compile, check or draw a game, or to read a PGN, with the wait for its turn.
+pub const JOB_TIME: Duration = Duration::from_secs(60);
+/// The default of [`Config::memory`](crate::Config::memory), in megabytes.
+pub const MEMORY_MB: usize = 1024;
+/// The default of [`Config::timeout`](crate::Config::timeout).
+pub const TIMEOUT: Duration = Duration::from_secs(30);
 /// The bytes of new games and designs that one address can store at once.
 pub const STORED_AT_ONCE: usize = 50_000_000;
 /// The bytes of that allowance that come back each second, and the least that a game or design counts for.

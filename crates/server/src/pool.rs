@@ -1,30 +1,53 @@
-//! Bounded places for heavy work, so that none of it holds up the games.
+//! Bounded places for heavy work, so that none of it holds up the games. A job ends when its caller leaves.
 
 use std::sync::Arc;
 
+use nightrider_player::Stop;
 use tokio::sync::Semaphore;
 
 use crate::error::Result;
-use crate::limits::WAITING_JOBS;
+use crate::limits::{JOB_TIME, WAITING_JOBS};
 use crate::protocol::ErrorCode;
+use crate::variant::Variant;
 
+/// Each kind of work has a pool of its own, so that a slow job delays only its own kind.
 pub struct Pools {
+    pub listed: GamePools,
+    /// A client wrote these games, so they may be slow, and must not delay the listed ones.
+    pub designs: GamePools,
+    /// Serves the designer.
+    pub drafts: Pool,
     pub searches: Pool,
-    pub compiles: Pool,
     pub playtests: Pool,
     /// All cores but one.
     pub threads: usize,
 }
 
+pub struct GamePools {
+    /// Compiles, draws and describes rules.
+    pub rules: Pool,
+    /// Reads the FEN or PGN of a new game.
+    pub imports: Pool,
+    /// Replays stored games. It is wide, since a replay has no time limit and short ones must pass long ones.
+    pub replays: Pool,
+}
+
 impl Pools {
     pub fn new() -> Pools {
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
+        let game_pools = || GamePools { rules: Pool::new(2), imports: Pool::new(2), replays: Pool::new(32) };
         Pools {
+            listed: game_pools(),
+            designs: game_pools(),
+            drafts: Pool::new(2),
             searches: Pool::new(threads.max(2)),
-            compiles: Pool::new(2),
             playtests: Pool::new(1),
             threads,
         }
+    }
+
+    pub fn of(&self, variant: &Variant) -> &GamePools {
+        if variant.is_design { &self.designs } else { &self.listed }
     }
 }
 
@@ -34,32 +57,63 @@ pub struct Pool {
     admitted: Semaphore,
 }
 
+struct StopOnDrop(Stop);
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+/// Lets `stop` cut short the questions that `job` asks of the rules.
+pub fn interruptible<T>(stop: &Stop, job: impl FnOnce() -> T) -> T {
+    let stop = stop.clone();
+    nightrider::interruptible(move || stop.is_stopped(), job)
+}
+
 impl Pool {
     fn new(size: usize) -> Pool {
         Pool { running: Arc::new(Semaphore::new(size)), admitted: Semaphore::new(size + WAITING_JOBS) }
     }
 
-    /// Refuses the job if too many wait already.
+    /// Runs a job that asks questions of the rules. It is refused if too many wait already, or if it is not done
+    /// within [`JOB_TIME`].
     pub async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
+        let work = self.run_stoppable(Stop::new(), |stop| interruptible(stop, job));
+        let late = |_| {
+            let seconds = JOB_TIME.as_secs();
+            ErrorCode::Busy.because(format!("the server could not do that within its limit of {seconds} s"))
+        };
+        tokio::time::timeout(JOB_TIME, work).await.map_err(late)?
+    }
+
+    /// Runs a job that watches `stop` itself. It is refused if too many wait already.
+    pub async fn run_stoppable<T: Send + 'static>(
+        &self,
+        stop: Stop,
+        job: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let busy =
             |_| ErrorCode::Busy.because(format!("the server is busy: {WAITING_JOBS} such jobs are waiting"));
         let _place = self.admitted.try_acquire().map_err(busy)?;
-        self.run_in_turn(job).await
+        self.run_in_turn(stop, job).await
     }
 
     /// Waits however long the queue is. For jobs that are bounded otherwise, such as one for each room.
     pub async fn run_in_turn<T: Send + 'static>(
         &self,
-        job: impl FnOnce() -> Result<T> + Send + 'static,
+        stop: Stop,
+        job: impl FnOnce(&Stop) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        // The job keeps its permit even if the caller stops waiting for it.
+        let _stop_when_abandoned = StopOnDrop(stop.clone());
+        // The job keeps its permit until it has really ended.
         let permit = self.running.clone().acquire_owned().await;
         let work = tokio::task::spawn_blocking(move || {
             let _permit = permit;
-            job()
+            job(&stop)
         });
         work.await.map_err(|error| ErrorCode::Internal.because(error))?
     }
@@ -71,13 +125,31 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn only_so_many_jobs_wait() {
+    #[tokio::test]
+    async fn only_so_many_jobs_wait() {
         // With no place to run, every job that is admitted waits.
         let (pool, mut context) = (Pool::new(0), Context::from_waker(Waker::noop()));
-        let mut jobs: Vec<_> = (0..=WAITING_JOBS).map(|_| Box::pin(pool.run(|| Ok(())))).collect();
+        let mut jobs: Vec<_> =
+            (0..=WAITING_JOBS).map(|_| Box::pin(tokio::task::unconstrained(pool.run(|| Ok(()))))).collect();
         let states: Vec<_> = jobs.iter_mut().map(|job| job.as_mut().poll(&mut context)).collect();
         assert!(states[..WAITING_JOBS].iter().all(Poll::is_pending));
         assert!(matches!(states[WAITING_JOBS], Poll::Ready(Err(_))));
+    }
+
+    #[tokio::test]
+    async fn a_job_that_nobody_waits_for_gives_up_its_place() {
+        let (pool, (started, has_started)) = (Pool::new(1), tokio::sync::oneshot::channel());
+        let endless = pool.run_stoppable(Stop::new(), |stop| {
+            started.send(()).ok();
+            while !stop.is_stopped() {
+                std::thread::yield_now();
+            }
+            Ok(())
+        });
+        tokio::select! {
+            _ = endless => panic!("nothing has stopped the job yet"),
+            _ = has_started => {}
+        }
+        assert_eq!(pool.run(|| Ok(1)).await.ok(), Some(1));
     }
 }

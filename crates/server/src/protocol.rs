@@ -254,10 +254,6 @@ wire! { Serialize:
         pub result: Option<Ending>,
     }
 
-    pub struct Saved {
-        pub rules: String,
-    }
-
     pub struct Rewritten {
         pub text: String,
     }

@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{Message, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::response::Response;
 use nightrider_lab::playtest::{DEFAULT_GAMES, Settings, Shard};
 use nightrider_player::Stop;
-use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
+use serde::Deserialize;
+use tokio::sync::{broadcast, watch};
 use tokio::task::JoinSet;
 
 use crate::App;
 use crate::error::{Result, invalid};
+use crate::heartbeat::{Addressed, HeartbeatSocket, Incoming, text};
 use crate::limits::MESSAGE_BYTES;
+use crate::memory::{Priority, SOCKET_BYTES, playtest_bytes};
 use crate::protocol::{ErrorCode, PlaytestNews, Reply, Request};
 use crate::room::Watch;
 
@@ -27,18 +29,6 @@ const REQUESTS_IN_FLIGHT: usize = 8;
 struct Envelope {
     id: Option<u64>,
     token: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Addressed {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    id: Option<u64>,
-    #[serde(flatten)]
-    reply: Reply,
-}
-
-pub fn json(value: &impl Serialize) -> Utf8Bytes {
-    serde_json::to_string(value).expect("the protocol is plain data").into()
 }
 
 /// A message's id, and its request and token.
@@ -71,48 +61,56 @@ pub async fn game(
     Path(id): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    sized(upgrade).on_upgrade(async move |mut socket| {
+    sized(upgrade).on_upgrade(async move |socket| {
+        let mut socket = HeartbeatSocket::new(&app, socket);
         if let Err(refusal) = follow(&app, &id, &mut socket).await {
-            socket.send(Message::Text(json(&Reply::from(refusal)))).await.ok();
+            socket.send(text(&Reply::from(refusal))).await;
         }
     })
 }
 
-async fn follow(app: &Arc<App>, id: &str, socket: &mut WebSocket) -> Result<()> {
+async fn follow(app: &Arc<App>, id: &str, socket: &mut HeartbeatSocket) -> Result<()> {
+    let _reservation = app.reserve(SOCKET_BYTES, Priority::Opening)?;
     let room = app.room(id)?;
-    let Watch { state, mut updates } = room.watch().await?;
-    let mut next = json(&state);
-    drop(state);
+    // The socket is read while the game loads, but replies wait until the state has been sent.
+    let mut opening = Box::pin(room.watch().await);
+    let mut updates: Option<broadcast::Receiver<_>> = None;
     let mut replies = JoinSet::new();
-    while socket.send(Message::Text(next)).await.is_ok() {
-        next = loop {
-            tokio::select! {
-                update = updates.recv() => match update {
-                    Ok(update) => break update,
-                    Err(_) => return Ok(()),
-                },
-                Some(Ok(reply)) = replies.join_next() => break reply,
-                message = socket.recv(), if replies.len() < REQUESTS_IN_FLIGHT => match message {
-                    Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => {
-                        let (id, request) = read(&message.into_data());
-                        // Posted here, so that requests reach the game in the order in which they were sent.
-                        let answer = match request {
-                            Ok((request, token)) => Ok(room.post(request, token).await),
-                            Err(refusal) => Err(refusal),
-                        };
-                        replies.spawn(async move {
-                            let reply = async { answer?.await }.await.unwrap_or_else(Reply::from);
-                            json(&Addressed { id, reply })
-                        });
-                    }
-                    Some(Ok(_)) => {}
-                    Some(Err(error)) => return Err(invalid(error)),
-                    None => return Ok(()),
-                },
+    loop {
+        let is_open = updates.is_some();
+        let next = tokio::select! {
+            opened = &mut opening, if !is_open => {
+                let Watch { state, updates: later } = opened?;
+                updates = Some(later);
+                text(&state)
             }
+            update = async { updates.as_mut()?.recv().await.ok() }, if is_open => match update {
+                Some(update) => Message::Text(update),
+                None => return Ok(()),
+            },
+            Some(Ok(reply)) = replies.join_next(), if is_open => reply,
+            incoming = socket.receive(), if replies.len() < REQUESTS_IN_FLIGHT => match incoming? {
+                Incoming::Message(message) => {
+                    let (id, request) = read(&message);
+                    // Posted here, so that requests reach the game in the order in which they were sent.
+                    let answer = match request {
+                        Ok((request, token)) => Ok(room.post(request, token).await),
+                        Err(refusal) => Err(refusal),
+                    };
+                    replies.spawn(async move {
+                        let message = async { answer?.await }.await.unwrap_or_else(Reply::from);
+                        text(&Addressed { id, message })
+                    });
+                    continue;
+                }
+                Incoming::Heartbeat(beat) => beat,
+                Incoming::Closed => return Ok(()),
+            },
         };
+        if !socket.send(next).await {
+            return Ok(());
+        }
     }
-    Ok(())
 }
 
 /// Closing the socket ends the test.
@@ -121,38 +119,44 @@ pub async fn playtest(
     Path(name): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    sized(upgrade).on_upgrade(async move |mut socket| {
-        let stop = Stop::new();
+    sized(upgrade).on_upgrade(async move |socket| {
+        let (mut socket, stop) = (HeartbeatSocket::new(&app, socket), Stop::new());
         let (progress, mut finished) = watch::channel(0);
         let mut test = std::pin::pin!(report(&app, &name, stop.clone(), progress));
         let outcome = loop {
-            tokio::select! {
+            let next = tokio::select! {
                 outcome = &mut test => break outcome,
                 Ok(()) = finished.changed() => {
-                    let news = PlaytestNews::Progress { done: *finished.borrow(), total: DEFAULT_GAMES as u32 };
-                    socket.send(Message::Text(json(&news))).await.ok();
+                    text(&PlaytestNews::Progress { done: *finished.borrow(), total: DEFAULT_GAMES as u32 })
                 }
-                message = socket.recv() => match message {
-                    // Any text asks for the report on the games so far.
-                    Some(Ok(Message::Text(_))) => stop.stop(),
-                    Some(Ok(_)) => {}
-                    _ => return stop.stop(),
+                incoming = socket.receive() => match incoming {
+                    // Any message asks for the report on the games so far.
+                    Ok(Incoming::Message(_)) => {
+                        stop.stop();
+                        continue;
+                    }
+                    Ok(Incoming::Heartbeat(beat)) => beat,
+                    Ok(Incoming::Closed) | Err(_) => return,
                 },
+            };
+            if !socket.send(next).await {
+                return;
             }
         };
         let failure = |refusal: crate::error::Refusal| PlaytestNews::Error { message: refusal.message };
-        let news = outcome.map_or_else(failure, |html| PlaytestNews::Report { html });
-        socket.send(Message::Text(json(&news))).await.ok();
+        socket.send(text(&outcome.map_or_else(failure, |html| PlaytestNews::Report { html }))).await;
     })
 }
 
 async fn report(app: &Arc<App>, name: &str, stop: Stop, progress: watch::Sender<u32>) -> Result<String> {
     let (variant, threads) = (app.variant(name).await?, app.pools.threads);
-    let test = move || {
+    let budget = app.clone();
+    let test = move |stop: &Stop| {
+        let _reservation = budget.reserve(playtest_bytes(&variant.rules, threads), Priority::Opening)?;
         progress.send_replace(0);
         let tell = |done| _ = progress.send_replace(done as u32);
-        let shard = Shard::play(&variant.rules, &Settings::default(), 0..DEFAULT_GAMES, threads, &stop, tell);
+        let shard = Shard::play(&variant.rules, &Settings::default(), 0..DEFAULT_GAMES, threads, stop, tell);
         Ok(shard.and_then(|shard| shard.report()).map_err(invalid)?.html())
     };
-    app.pools.playtests.run(test).await
+    app.pools.playtests.run_stoppable(stop, test).await
 }

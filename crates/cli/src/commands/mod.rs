@@ -1,9 +1,11 @@
 //! A module for each command, with its `Args` and its `run`.
 
+mod backup;
 mod bench;
 mod best;
 mod check;
 mod convert;
+mod designs;
 mod games;
 mod matches;
 mod moves;
@@ -23,6 +25,10 @@ use std::process::ExitCode;
 pub enum Command {
     /// Play and design games in the browser
     Serve(serve::Args),
+    /// Copy the server's games and designs to a new file, even while it runs
+    Backup(backup::Args),
+    /// List, print or withdraw the designs that the server has saved
+    Designs(designs::Args),
     /// List the catalogue
     Games(games::Args),
     /// Draw a position in the terminal, or as SVG or PNG
@@ -60,6 +66,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Command::Serve(args) => serve::run(args),
+            Command::Backup(args) => backup::run(args),
+            Command::Designs(args) => designs::run(args),
             Command::Games(args) => games::run(args),
             Command::Show(args) => show::run(args),
             Command::Moves(args) => moves::run(args),

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
-use nightrider_server::{Config, Server};
+use nightrider_server::limits::MEMORY_MB;
+use nightrider_server::{Config, Database, Server, pasted_folder};
 
 use crate::args::RulesArgs;
 use crate::files::Files;
@@ -26,9 +27,11 @@ pub struct Args {
     /// The address to listen on. 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
-    /// The SQLite file of games and designs [default: nightrider/games.sqlite in your data directory]
-    #[arg(long, value_name = "FILE")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
+    /// The memory for rules and games, in megabytes. Past it, requests are refused as busy
+    #[arg(long, value_name = "MB", default_value_t = MEMORY_MB as u32, value_parser = clap::value_parser!(u32).range(64..))]
+    memory: u32,
     /// A name by which the server is reached, as behind a proxy. Repeatable
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
@@ -39,23 +42,53 @@ pub struct Args {
     rules: RulesArgs,
 }
 
+#[derive(clap::Args)]
+pub struct DataArgs {
+    /// The SQLite file of games and designs [default: nightrider/games.sqlite in your data directory]
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+}
+
+impl DataArgs {
+    fn path(&self) -> Result<PathBuf> {
+        self.data.clone().map_or_else(default_data, Ok)
+    }
+
+    /// Opens the database beside any server that runs on it.
+    pub fn open(&self) -> Result<Database> {
+        let path = self.path()?;
+        Database::open(&path).with_context(|| format!("cannot open {}", path.display()))
+    }
+}
+
 pub fn run(mut args: Args) -> Result<ExitCode> {
-    let data = args.data.clone().map_or_else(default_data, Ok)?;
+    let data = args.data.path()?;
     args.rules.rules.append(&mut args.files);
     let Files { library, sources } = args.rules.files()?;
     report::warn(&library.check(), &sources);
-    let listener = listen(&args)?;
-    let hosts = args.allow_host.into_iter().chain([args.host]).collect();
-    let server = Server::open(Config { data: data.clone(), hosts, library })
+    let hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
+    let memory = (args.memory as usize).saturating_mul(1 << 20);
+    // The database comes before the port, so that a second server learns where the first is.
+    let server = Server::open(Config { hosts, library, memory, ..Config::new(data.clone()) })
         .with_context(|| format!("cannot keep games in {}", data.display()))?;
+    let listener = listen(&args)?;
     let address = format!("http://{}/", reachable(listener.local_addr()?)?);
+    server.announce(&address)?;
+    server.stop_on_signals()?;
     output::text(&format!("{address}\n"))?;
     eprintln!("Games are kept in {}. Stop with Ctrl+C.", data.display());
+    let pasted = pasted_folder(&data)?;
+    if pasted.exists() {
+        eprintln!(
+            "The texts that were pasted for older designs are in {}. Nothing there is served, and you may delete it.",
+            pasted.display()
+        );
+    }
     if !args.no_open && std::io::stdout().is_terminal() {
         // Where there is no browser, the printed address is all that anyone needs.
         open::that_detached(&address).ok();
     }
-    server.run(listener)?;
+    server.run(listener).with_context(|| format!("cannot close {}", data.display()))?;
     Ok(ExitCode::SUCCESS)
 }
 

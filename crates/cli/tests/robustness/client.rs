@@ -12,7 +12,7 @@ pub fn start(name: &str) -> SocketAddr {
     let folder = scratch(name);
     std::fs::remove_dir_all(&folder).ok();
     std::fs::create_dir(&folder).unwrap();
-    let config = Config { data: folder.join("games.db"), hosts: Vec::new(), library: Default::default() };
+    let config = Config::new(folder.join("games.db"));
     let (server, listener) = (Server::open(config).unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
     let address = listener.local_addr().unwrap();
     std::thread::spawn(move || server.run(listener));

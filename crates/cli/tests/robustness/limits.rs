@@ -179,12 +179,11 @@ fn server_requests() {
 fn a_client_that_has_stored_its_fill_keeps_its_games() {
     let server = start("limits-store");
     let game = post(server, "/api/games", r#"{"rules": "chess", "opponent": "local"}"#).unwrap();
-    // As typed and in full, each is 2 MB.
     let design =
         json!({ "text": format!("extends = 'chess'\ntitle = '{}'", "x".repeat(1_000_000)) }).to_string();
     let (saved, refusal) =
-        (0..50).find_map(|saved| Some((saved, post(server, "/api/designs", &design).err()?))).unwrap();
-    assert!(saved >= 24 && refusal.contains("limit of new games and designs"), "{saved}: {refusal}");
+        (0..100).find_map(|saved| Some((saved, post(server, "/api/designs", &design).err()?))).unwrap();
+    assert!(saved >= 49 && refusal.contains("limit of new games and designs"), "{saved}: {refusal}");
     let play = json!({ "type": "move", "token": game["token"], "version": 0, "move": "e4" }).to_string();
     assert_eq!(
         post(server, &format!("/api/games/{}", game["id"].as_str().unwrap()), &play).unwrap()["type"],

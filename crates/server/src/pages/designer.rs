@@ -21,7 +21,10 @@ pub async fn page(State(app): State<Arc<App>>, Query(opened): Query<Opened>) -> 
         Some(name) => Some(app.variant(name).await?),
         None => None,
     };
-    let text = variant.as_ref().map_or(include_str!("starter.toml"), |variant| &variant.stored.source);
+    let text = match variant.clone() {
+        Some(variant) => app.pools.of(&variant).rules.run(move || Ok(variant.source())).await?,
+        None => include_str!("starter.toml").into(),
+    };
     let game = variant.as_ref().map(|variant| variant.rules.name());
     let content = html! {
         main.design {

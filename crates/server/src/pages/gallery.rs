@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::{Page, dialog, layout, link};
 use crate::App;
-use crate::shelf::{ADDED_FAMILY, Listing};
+use crate::listed::{ADDED_FAMILY, Listing};
 
 const FEATURED: [&str; 3] = ["jesonmor", "marad", "chess"];
 /// The families that come first. The rest follow by name.
@@ -16,7 +16,7 @@ const LEADING: [&str; 7] =
     [ADDED_FAMILY, "Other games", "Chess", "Shogi", "Xiangqi", "Large boards", "Historic"];
 
 pub async fn page(State(app): State<Arc<App>>) -> Page {
-    let games = app.shelf.listings();
+    let games = app.listed.listings();
     let mut families: BTreeMap<&str, Vec<&Listing>> = BTreeMap::new();
     for game in games {
         families.entry(game.family.as_deref().unwrap_or("Other games")).or_default().push(game);

@@ -18,9 +18,9 @@ use axum::routing::get;
 use maud::{DOCTYPE, Markup, html};
 
 use crate::App;
+use crate::digest::hex;
 use crate::error::Refusal;
 use crate::protocol::ErrorCode;
-use crate::shelf::hex;
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]

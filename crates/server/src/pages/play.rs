@@ -12,7 +12,7 @@ use crate::protocol::ErrorCode;
 pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Page {
     let game = app.store.game(id.clone()).await?;
     let key = game.ok_or_else(|| ErrorCode::NotFound.because("there is no such game"))?.definition;
-    let variant = app.variant(&key).await?;
+    let variant = app.variant_in_play(&key).await?;
     let title = variant.rules.title();
     let content = html! {
         main.play {

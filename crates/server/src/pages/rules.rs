@@ -14,6 +14,7 @@ use crate::{App, view};
 
 pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page {
     let variant = app.variant(&name).await?;
+    let pool = &app.pools.of(&variant).rules;
     let write = move || {
         let (rules, start) = (&variant.rules, variant.rules.start());
         let hands = !view::status(&start).hands.is_empty();
@@ -35,7 +36,7 @@ pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page
         };
         Ok(layout(rules.title(), Some("start"), content))
     };
-    Ok(app.pools.compiles.run(write).await?)
+    Ok(pool.run(write).await?)
 }
 
 fn start_form(rules: &Rules, name: &str) -> Markup {

@@ -7,6 +7,7 @@ use std::time::Instant;
 use nightrider::notation::pgn::Pgn;
 use nightrider::{Game, Rules, Side};
 use nightrider_player::Level;
+use tokio::task::block_in_place;
 
 use super::party::{Lock, Party, Seat};
 use crate::App;
@@ -14,8 +15,8 @@ use crate::chance::{chance, token};
 use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::{Created, ErrorCode, NewGame, Opponent};
-use crate::shelf::Variant;
 use crate::store::StoredGame;
+use crate::variant::Variant;
 
 pub const DEFAULT_LEVEL: u8 = 3;
 
@@ -27,10 +28,16 @@ pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<
     }
     let pgn = options.pgn.as_deref().map(Pgn::parse).transpose().map_err(invalid)?;
     let variant = variant(app, options.rules, pgn.as_ref()).await?;
-    let rules = variant.rules.clone();
+    let held = variant.clone();
     let game = match (pgn, options.fen) {
-        (None, None) => Game::new(rules.shuffled_start(&mut chance())),
-        (pgn, fen) => app.pools.compiles.run(move || read(&rules, pgn, fen.unwrap_or_default())).await?,
+        (None, None) => block_in_place(|| Game::new(variant.rules.shuffled_start(&mut chance()))),
+        (pgn, fen) => {
+            app.pools
+                .of(&variant)
+                .imports
+                .run(move || read(&held.rules, pgn, fen.unwrap_or_default()))
+                .await?
+        }
     };
 
     let side = options.side.map_or_else(|| Side::BOTH[chance().usize(..2)], Side::from);
@@ -43,15 +50,18 @@ pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<
     };
     let party = Party::new(Side::BOTH.map(seat));
     let stored = StoredGame {
-        definition: variant.stored.key.clone(),
-        start: game.start().full_fen(),
+        definition: variant.key.clone(),
+        start: game.start().fen(),
         chess960: game.start().is_chess960(),
         created: String::new(),
         party: party.to_json(),
         moves: game.records().iter().map(|record| record.uci.clone()).collect(),
+        ending: None,
     };
     app.allowances.spend(client, stored.bytes(), Instant::now())?;
-    app.store.add_definition(variant.stored.clone()).await?;
+    if !variant.is_design {
+        app.store.add_listed(variant.key.clone(), variant.definition().clone()).await?;
+    }
     app.store.add_game(id.clone(), stored).await?;
     let sides = party.sides_of(&own).into_iter().map(Into::into).collect();
     Ok(Created { id, token: own, sides, invitation: (opponent == Opponent::Friend).then_some(invitation) })
@@ -59,7 +69,7 @@ pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<
 
 /// A PGN is played by the game that its tag names, where that is not the game that was asked for.
 async fn variant(app: &Arc<App>, name: Option<String>, pgn: Option<&Pgn>) -> Result<Arc<Variant>> {
-    let mut known = app.shelf.added_names();
+    let mut known = app.listed.added_names();
     if let Some(name) = name {
         let asked = app.variant(&name).await?;
         known.insert(0, asked.rules.name().into());

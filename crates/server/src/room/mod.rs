@@ -2,6 +2,7 @@
 //! stored.
 
 mod create;
+mod load;
 mod party;
 mod table;
 mod task;
@@ -16,8 +17,8 @@ pub use self::create::{DEFAULT_LEVEL, create};
 use crate::App;
 use crate::error::Result;
 use crate::limits::ROOMS;
+use crate::lock;
 use crate::protocol::{ErrorCode, Reply, Request};
-use crate::shelf::lock;
 
 const INBOX: usize = 32;
 
@@ -67,11 +68,10 @@ impl App {
 }
 
 impl Rooms {
-    /// Closes an inbox that is empty and that only this list can reach. The lock keeps anyone from finding it
-    /// in between.
+    /// Closes an inbox that only this list can reach. The lock keeps anyone from finding it in between.
     fn close_if_unused(&self, inbox: &mut mpsc::Receiver<Message>) {
         let _rooms = lock(&self.0);
-        if inbox.sender_strong_count() == 1 && inbox.is_empty() {
+        if inbox.sender_strong_count() == 1 {
             inbox.close();
         }
     }
@@ -85,10 +85,11 @@ impl Room {
         answered(answer)
     }
 
-    pub async fn watch(&self) -> Result<Watch> {
+    /// Likewise asks to watch the game.
+    pub async fn watch(&self) -> impl Future<Output = Result<Watch>> + use<> {
         let (asker, answer) = oneshot::channel();
         self.0.send(Message::Watch(asker)).await.ok();
-        answered(answer).await
+        answered(answer)
     }
 }
 

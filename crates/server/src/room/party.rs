@@ -5,8 +5,8 @@ use nightrider_player::Level;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::digest::hex;
 use crate::protocol::{Ending, Occupier, Offer};
-use crate::shelf::hex;
 
 /// The digest of a token: the database holds nothing that would open a seat.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

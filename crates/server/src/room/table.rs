@@ -11,8 +11,8 @@ use crate::error::{Result, invalid};
 use crate::limits::RECORD_ENTRIES;
 use crate::protocol::ErrorCode::{Declined, Forbidden, Internal, Stale, TooLarge};
 use crate::protocol::*;
-use crate::shelf::Variant;
 use crate::store::{Change, StoredGame};
+use crate::variant::Variant;
 use crate::{clicks, view};
 
 pub struct Table {
@@ -45,7 +45,7 @@ impl Table {
         let mut game = Game::new(start);
         let mut record = Vec::new();
         for text in &stored.moves {
-            let mv = game.position().parse_move(text).map_err(|error| damaged(&error))?;
+            let mv = game.position().parse_recorded_move(text).map_err(|error| damaged(&error))?;
             record.push(view::play(&mut game, mv));
         }
         let kept = record.len();
@@ -93,7 +93,7 @@ impl Table {
     }
 
     pub fn state(&self) -> Reply {
-        let (rules, start) = (self.variant.stored.key.clone(), view::snapshot(self.game.start()));
+        let (rules, start) = (self.variant.key.clone(), view::snapshot(self.game.start()));
         Reply::State { rules, start, record: self.record.clone(), now: self.present() }
     }
 
@@ -230,6 +230,11 @@ impl Table {
 
     fn name(&self, side: Side) -> &str {
         self.game.rules().definition().look.sides.of(side)
+    }
+
+    /// Gives the game the end that was stored for it.
+    pub fn impose(&mut self, ending: Ending) {
+        self.party.settled = Some(ending);
     }
 
     fn settle(&mut self, winner: Option<Side>, reason: &str, text: String) {

@@ -5,20 +5,27 @@ use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
 use nightrider::Side;
-use nightrider_player::{Level, Limits, Player, SearchResult, Settings};
+use nightrider_player::{Level, Limits, Player, SearchResult, Settings, Stop};
 use tokio::sync::{broadcast, mpsc};
 use tokio::task::{JoinSet, block_in_place};
 
+use super::load::{Loaded, ending_to_store, load};
 use super::table::{Answer, Table};
 use super::{Asker, Message, Watch};
 use crate::App;
 use crate::chance::chance;
 use crate::error::Result;
+use crate::heartbeat::json;
 use crate::limits::WATCHERS;
-use crate::protocol::{ErrorCode, Reply};
-use crate::socket::json;
+use crate::memory::{HASH_MB, Priority, Reservation, game_bytes};
+use crate::protocol::{ErrorCode, Reply, Request};
+use crate::variant::Variant;
 
 const IDLE: Duration = Duration::from_secs(60);
+/// How often a game that is loading looks whether anyone still waits for it.
+const PATIENCE_WHILE_LOADING: Duration = Duration::from_millis(250);
+/// The entries that one request can add: a move, the computer's reply and a roll after each.
+const ENTRIES_AHEAD: usize = 4;
 /// A watcher that falls this many updates behind is disconnected, and starts afresh.
 const BACKLOG: usize = 32;
 const THINKING_PER_LEVEL: Duration = Duration::from_millis(150);
@@ -42,16 +49,24 @@ struct Task {
     app: Arc<App>,
     id: String,
     table: Table,
+    variant: Arc<Variant>,
+    /// The length of the stored record.
+    entries: usize,
+    reservation: Reservation,
     updates: broadcast::Sender<Utf8Bytes>,
     /// At most one search at a time, so that no game can crowd the pool.
     thinking: JoinSet<Thought>,
 }
 
 pub async fn run(app: Arc<App>, id: String, mut inbox: mpsc::Receiver<Message>) {
-    let failure = match load(&app, &id).await {
-        Ok(table) => {
-            let updates = broadcast::Sender::new(BACKLOG);
-            Task { app, id, table, updates, thinking: JoinSet::new() }.serve(&mut inbox).await
+    let loaded = tokio::select! {
+        loaded = load(&app, &id) => loaded,
+        () = abandoned(&app, &mut inbox) => return,
+    };
+    let failure = match loaded {
+        Ok(Loaded { table, variant, entries, reservation }) => {
+            let (updates, thinking) = (broadcast::Sender::new(BACKLOG), JoinSet::new());
+            Task { app, id, table, variant, entries, reservation, updates, thinking }.serve(&mut inbox).await
         }
         Err(refusal) => Err(refusal),
     };
@@ -65,11 +80,12 @@ pub async fn run(app: Arc<App>, id: String, mut inbox: mpsc::Receiver<Message>) 
     }
 }
 
-async fn load(app: &Arc<App>, id: &str) -> Result<Table> {
-    let stored = app.store.game(id.into()).await?;
-    let stored = stored.ok_or_else(|| ErrorCode::NotFound.because("there is no such game"))?;
-    let variant = app.variant(&stored.definition).await?;
-    block_in_place(|| Table::load(variant, stored))
+/// Returns once all who asked for a game have left.
+async fn abandoned(app: &App, inbox: &mut mpsc::Receiver<Message>) {
+    while !inbox.is_closed() {
+        tokio::time::sleep(PATIENCE_WHILE_LOADING).await;
+        app.rooms.close_if_unused(inbox);
+    }
 }
 
 impl Task {
@@ -93,13 +109,21 @@ impl Task {
     /// The rules run in `block_in_place`, since a game with a million moves must not hold up other tasks.
     async fn receive(&mut self, message: Message) -> Result<()> {
         let (request, token, asker) = match message {
+            // A question whose asker has left is not worth its time. A change is made all the same.
+            Message::Ask { request: Request::State | Request::Test { .. } | Request::Pgn, asker, .. }
+                if asker.is_closed() =>
+            {
+                return Ok(());
+            }
+            Message::Watch(asker) if asker.is_closed() => return Ok(()),
             Message::Ask { request, token, asker } => (request, token, asker),
             Message::Watch(asker) => {
                 asker.send(self.watch()).ok();
                 return Ok(());
             }
         };
-        let reply = match block_in_place(|| self.table.answer(request, &token)) {
+        let has_room = if matches!(request, Request::Move { .. }) { self.make_room() } else { Ok(()) };
+        let reply = match has_room.and_then(|()| block_in_place(|| self.table.answer(request, &token))) {
             Ok(Answer::Reply(reply)) => Ok(*reply),
             Ok(_) if !self.thinking.is_empty() => {
                 Err(ErrorCode::Busy.because("the computer is still thinking"))
@@ -117,6 +141,11 @@ impl Task {
         self.publish(Some((asker, reply))).await
     }
 
+    fn make_room(&mut self) -> Result<()> {
+        let bytes = game_bytes(&self.variant.rules, self.entries + ENTRIES_AHEAD);
+        self.app.resize(&mut self.reservation, bytes, Priority::Move)
+    }
+
     fn watch(&self) -> Result<Watch> {
         if self.updates.receiver_count() >= WATCHERS {
             return Err(ErrorCode::Busy.because(format!("the game has its limit of {WATCHERS} connections")));
@@ -129,7 +158,11 @@ impl Task {
         let change = self.table.take_change();
         let keep = change.as_ref().map(|change| change.keep);
         let stored = match change {
-            Some(change) => self.app.store.change_game(self.id.clone(), change).await.map_err(Into::into),
+            Some(change) => {
+                self.entries = change.keep + change.added.len();
+                let ending = block_in_place(|| ending_to_store(&self.table));
+                self.app.store.change_game(self.id.clone(), change, ending).await.map_err(Into::into)
+            }
             None => Ok(()),
         };
         if let Some((asker, reply)) = answer {
@@ -142,28 +175,31 @@ impl Task {
         Ok(())
     }
 
-    fn think(&mut self, purpose: Purpose, level: Level) {
+    fn think(&mut self, mut purpose: Purpose, level: Level) {
         let (app, position, version) =
             (self.app.clone(), self.table.position().clone(), self.table.version());
         let time =
             THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
-        let search = move || {
-            let mut player = Player::new(
-                Settings { level, seed: chance().u64(..), hash_mb: 8, ..Settings::default() },
-                Instant::now,
-            );
-            player.prepare(position.rules());
-            player
-                .search(&position, &Limits::time(time))
-                .map_err(|error| ErrorCode::Internal.because(error.to_string()))
+        let (budget, variant) = (app.clone(), self.variant.clone());
+        let search = move |stop: &Stop| {
+            let settings =
+                Settings { level, seed: chance().u64(..), hash_mb: HASH_MB, ..Settings::default() };
+            let _reservation = budget.reserve(Player::memory(&variant.rules, &settings), Priority::Move)?;
+            let mut player = Player::new(settings, Instant::now);
+            player.prepare(&variant.rules);
+            let found = player.search_with(&position, &Limits::time(time), stop, |_| {});
+            found.map_err(|error| ErrorCode::Internal.because(error))
         };
         self.thinking.spawn(async move {
-            let searches = &app.pools.searches;
-            let found = match purpose {
+            let (searches, stop) = (&app.pools.searches, Stop::new());
+            let found = match &mut purpose {
                 Purpose::Move => {
-                    tokio::join!(searches.run_in_turn(search), tokio::time::sleep(LEAST_THINKING)).0
+                    tokio::join!(searches.run_in_turn(stop, search), tokio::time::sleep(LEAST_THINKING)).0
                 }
-                _ => searches.run(search).await,
+                Purpose::Hint(asker) | Purpose::Draw(_, asker) => tokio::select! {
+                    found = searches.run_stoppable(stop, search) => found,
+                    () = asker.closed() => Err(ErrorCode::Stale.because("the one who asked has left")),
+                },
             };
             (purpose, version, found)
         });
