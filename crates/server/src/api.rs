@@ -7,12 +7,13 @@ use axum::body::Bytes;
 use axum::extract::{ConnectInfo, FromRequest, Path, Query, State};
 use axum::routing::{get, post};
 use axum::{Json, Router};
+use nightrider_session::screen::view;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::error::{Refusal, Result, invalid};
+use crate::error::{ApiError, ApiResult, invalid};
 use crate::protocol::*;
-use crate::{App, connections, designs, room, sharing, socket, view};
+use crate::{App, connections, designs, room, sharing, socket};
 
 pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     Router::new()
@@ -28,7 +29,7 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/designs/try", post(designs::attempt))
         .route("/designs/place", post(designs::place))
         .route("/designs/convert", post(designs::convert))
-        .fallback(async || ErrorCode::NotFound.because("the API has no such address"))
+        .fallback(async || ApiError::from(ErrorCode::NotFound.because("the API has no such address")))
         .layer(axum::middleware::from_fn_with_state(app.clone(), connections::read_body))
 }
 
@@ -36,11 +37,11 @@ pub fn routes(app: &Arc<App>) -> Router<Arc<App>> {
 pub struct Body<T>(pub T);
 
 impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
-    type Rejection = Refusal;
+    type Rejection = ApiError;
 
-    async fn from_request(request: axum::extract::Request, _: &S) -> Result<Self> {
+    async fn from_request(request: axum::extract::Request, _: &S) -> ApiResult<Self> {
         let bytes = Bytes::from_request(request, &()).await.map_err(invalid)?;
-        serde_json::from_slice(&bytes).map(Body).map_err(invalid)
+        Ok(Body(serde_json::from_slice(&bytes).map_err(invalid)?))
     }
 }
 
@@ -55,24 +56,28 @@ async fn look(
     State(app): State<Arc<App>>,
     Path(name): Path<String>,
     Query(viewpoint): Query<Viewpoint>,
-) -> Result<Json<Look>> {
+) -> ApiResult<Json<Look>> {
     let variant = app.variant_in_play(&name).await?;
-    app.pools.of(&variant).rules.run(move || Ok(Json(view::look(&variant.rules, viewpoint)))).await
+    Ok(app.pools.of(&variant).rules.run(move || Ok(Json(view::look(&variant.rules, viewpoint)))).await?)
 }
 
 async fn create(
     State(app): State<Arc<App>>,
     client: ConnectInfo<SocketAddr>,
     Body(options): Body<NewGame>,
-) -> Result<Json<Created>> {
-    room::create(&app, client.ip(), options).await.map(Json)
+) -> ApiResult<Json<Created>> {
+    Ok(Json(room::create(&app, client.ip(), options).await?))
 }
 
-async fn state(State(app): State<Arc<App>>, Path(id): Path<String>) -> Result<Json<Reply>> {
-    app.room(&id)?.post(Request::State, String::new()).await.await.map(Json)
+async fn state(State(app): State<Arc<App>>, Path(id): Path<String>) -> ApiResult<Json<Reply>> {
+    Ok(Json(app.room(&id)?.post(Request::State, String::new()).await.await?))
 }
 
-async fn message(State(app): State<Arc<App>>, Path(id): Path<String>, message: Bytes) -> Result<Json<Reply>> {
+async fn message(
+    State(app): State<Arc<App>>,
+    Path(id): Path<String>,
+    message: Bytes,
+) -> ApiResult<Json<Reply>> {
     let (request, token) = socket::read(&message).1?;
-    app.room(&id)?.post(request, token).await.await.map(Json)
+    Ok(Json(app.room(&id)?.post(request, token).await.await?))
 }

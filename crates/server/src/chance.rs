@@ -1,6 +1,6 @@
-//! Tokens and rolls that nobody can foresee.
+//! Tokens and seeds that nobody can foresee.
 
-use nightrider::{Position, Rng};
+use nightrider::Rng;
 
 use crate::digest::hex;
 
@@ -15,12 +15,12 @@ pub fn token() -> String {
     hex(&random_bytes::<16>())
 }
 
-/// A generator to use once, so that one roll says nothing about the next.
-pub fn chance() -> Rng {
-    Rng::with_seed(u64::from_le_bytes(random_bytes()))
+/// A seed, such as that of a game's dice.
+pub fn seed() -> u64 {
+    u64::from_le_bytes(random_bytes())
 }
 
-/// The roll of the die, if one is due.
-pub fn roll(position: &Position) -> Option<nightrider::Move> {
-    position.awaits_roll().then(|| position.random_move(&mut chance()))?
+/// A generator to use once, so that one draw says nothing about the next.
+pub fn chance() -> Rng {
+    Rng::with_seed(seed())
 }

@@ -17,7 +17,7 @@ use tokio_io_timeout::TimeoutStream;
 use tower::Layer;
 
 use crate::App;
-use crate::error::{Result, invalid};
+use crate::error::{ApiResult, invalid};
 use crate::limits::{BODY_BYTES, MESSAGE_BYTES};
 use crate::memory::Priority;
 use crate::protocol::ErrorCode;
@@ -46,7 +46,7 @@ async fn serve(app: Arc<App>, stream: TcpStream, client: SocketAddr, router: Rou
 }
 
 /// Reads a request's whole body within the limits of size, time and memory.
-pub async fn read_body(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response> {
+pub async fn read_body(State(app): State<Arc<App>>, request: Request, next: Next) -> ApiResult<Response> {
     /// The body, the text that is parsed from it, and the copy that a job works on.
     const COPIES: usize = 3;
     let (head, body) = request.into_parts();

@@ -9,17 +9,17 @@ use nightrider::notation::fen::write_board;
 use nightrider::{Occupant, Rules};
 use nightrider_draw::piece_letters;
 use nightrider_import::Format;
+use nightrider_session::screen::{try_line, view};
 
 use crate::api::Body;
-use crate::chance::roll;
-use crate::error::{Result, invalid};
-use crate::limits::RECORD_ENTRIES;
+use crate::chance::seed;
+use crate::error::{ApiResult, Result, invalid};
 use crate::protocol::*;
 use crate::variant::{NO_GAME, read};
-use crate::{App, clicks, pages, view};
+use crate::{App, pages};
 
 /// Only the chosen game is compiled, so that a keystroke in a file of hundreds costs no more than in one.
-pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Checked>> {
+pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> ApiResult<Json<Checked>> {
     let check = move || {
         let (library, game) = read(&design);
         let mut faults = Vec::new();
@@ -45,7 +45,7 @@ pub async fn check(State(app): State<Arc<App>>, Body(design): Body<Design>) -> R
             rules: rules.as_ref().map(|rules| pages::rules::sections(rules).into_string()),
         }))
     };
-    app.pools.drafts.run(check).await
+    Ok(app.pools.drafts.run(check).await?)
 }
 
 fn is_toml(text: &str) -> bool {
@@ -67,43 +67,26 @@ fn marker(text: &str, fault: &Fault) -> Marker {
     }
 }
 
-pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) -> Result<Json<Tried>> {
-    let Attempt { design, mut moves, r#move, wall } = attempt;
-    if moves.len() > RECORD_ENTRIES {
-        return Err(ErrorCode::TooLarge.because(format!("a game is limited to {RECORD_ENTRIES} moves")));
-    }
+pub async fn attempt(State(app): State<Arc<App>>, Body(attempt): Body<Attempt>) -> ApiResult<Json<Tried>> {
+    let Attempt { design, moves, r#move, wall } = attempt;
     let variant = app.draft(design).await?;
     let play = move || {
-        let mut position = variant.rules.start();
-        for text in &moves {
-            position.play(clicks::resolve(&position, text, None)?);
-        }
-        let mut next = r#move.map(|text| clicks::resolve(&position, &text, wall.as_deref())).transpose()?;
-        while let Some(mv) = next.take().or_else(|| roll(&position)) {
-            moves.push(position.uci(mv));
-            position.play(mv);
-        }
-        let result = position.result().map(|outcome| view::ending(&variant.rules, outcome));
-        Ok(Json(Tried {
-            moves,
-            position: view::snapshot(&position),
-            legal: clicks::legal_moves(&position),
-            result,
-        }))
+        let next = r#move.as_deref().map(|text| (text, wall.as_deref()));
+        try_line(&variant.rules, &moves, next, seed()).map(Json)
     };
-    app.pools.drafts.run(play).await
+    Ok(app.pools.drafts.run(play).await?)
 }
 
-pub async fn convert(State(app): State<Arc<App>>, Body(design): Body<Design>) -> Result<Json<Rewritten>> {
+pub async fn convert(State(app): State<Arc<App>>, Body(design): Body<Design>) -> ApiResult<Json<Rewritten>> {
     let convert = move || {
         let (library, game) = read(&design);
         Ok(Json(Rewritten { text: library.convert(&game.ok_or_else(|| invalid(NO_GAME))?)? }))
     };
-    app.pools.drafts.run(convert).await
+    Ok(app.pools.drafts.run(convert).await?)
 }
 
 /// Gives the text with another board in its `start`, and all else as it was. Imported text becomes TOML.
-pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> Result<Json<Rewritten>> {
+pub async fn place(state: State<Arc<App>>, Body(placement): Body<Placement>) -> ApiResult<Json<Rewritten>> {
     let variant = state.draft(placement.design.clone()).await?;
     let board = occupants(&variant.rules, &placement)?;
     let old = variant.rules.definition().start.trim();

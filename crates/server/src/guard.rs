@@ -10,14 +10,14 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use crate::App;
-use crate::error::Result;
+use crate::error::{ApiResult, Result};
 use crate::protocol::ErrorCode::Forbidden;
 
 /// Inline styles are for the play-test report, which is a page of its own.
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; \
     base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Result<Response> {
+pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> ApiResult<Response> {
     check(request.headers(), &app.hosts)?;
     let mut response = next.run(request).await;
     let headers = [

@@ -3,7 +3,6 @@
 mod allowance;
 mod api;
 mod chance;
-pub mod clicks;
 mod connections;
 mod designs;
 mod digest;
@@ -22,7 +21,6 @@ mod sharing;
 mod socket;
 mod store;
 mod variant;
-mod view;
 
 use std::io;
 use std::path::PathBuf;

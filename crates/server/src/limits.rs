@@ -10,12 +10,6 @@ pub const BODY_BYTES: usize = 1 << 20;
 pub const ROOMS: usize = 10_000;
 /// Connections to one game.
 pub const WATCHERS: usize = 1_000;
-/// Moves and rolls in one game.
-pub const RECORD_ENTRIES: usize = 10_000;
-/// The moves that are listed for one position, those that differ only in their wall counting as one.
-pub const LISTED_MOVES: usize = 20_000;
-/// The same, counting every wall.
-pub const LISTED_WALLS: usize = 1_000_000;
 /// Jobs of one kind that wait their turn, such as checks of designs, hints or play-tests.
 pub const WAITING_JOBS: usize = 256;
 /// The time to compile, check or draw a game, or to read a PGN, with the wait for its turn.

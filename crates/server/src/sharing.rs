@@ -13,7 +13,7 @@ use crate::App;
 use crate::api::Body;
 use crate::chance::token;
 use crate::digest::digest;
-use crate::error::{Result, invalid};
+use crate::error::{ApiResult, invalid};
 use crate::protocol::{Design, ErrorCode};
 
 #[derive(Deserialize)]
@@ -45,10 +45,10 @@ pub async fn save(
     State(app): State<Arc<App>>,
     client: ConnectInfo<SocketAddr>,
     Body(save): Body<Save>,
-) -> Result<Json<Saved>> {
+) -> ApiResult<Json<Saved>> {
     let (key, fresh) = (token(), token());
     if save.token.as_ref().is_some_and(|given| given.len() != fresh.len()) {
-        return Err(invalid("`token` must be one that an earlier save has given"));
+        return Err(invalid("`token` must be one that an earlier save has given").into());
     }
     let token = save.token.unwrap_or(fresh);
     let variant = app.draft(Design { text: save.text, game: save.game }).await?;
@@ -61,10 +61,10 @@ pub async fn save(
 pub async fn withdraw(
     State(app): State<Arc<App>>,
     Body(Withdrawal { rules, token }): Body<Withdrawal>,
-) -> Result<Json<Value>> {
-    let forbidden = |message| Err(ErrorCode::Forbidden.because(message));
+) -> ApiResult<Json<Value>> {
+    let forbidden = |message| Err(ErrorCode::Forbidden.because(message).into());
     match app.store.author(rules.clone()).await? {
-        None => Err(ErrorCode::NotFound.because("there is no such design")),
+        None => Err(ErrorCode::NotFound.because("there is no such design").into()),
         Some(None) => forbidden("this design has no token: the server's operator can withdraw it"),
         Some(Some(author)) if author != digest(&[&token]) => {
             forbidden("only its author can withdraw a design")

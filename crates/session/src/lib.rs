@@ -3,6 +3,13 @@
 //! A [`Session`] reads no file, clock or source of randomness, and starts no thread. Its caller passes in a
 //! seed, says who does what, and stores the result.
 //!
+//! | Module | Its job |
+//! |---|---|
+//! | [`typed`] | Reads a move in any notation |
+//! | [`entry`] | Enters a move in parts |
+//! | [`screen`] | Gives what a board on a screen shows, and answers its messages |
+//! | [`words`] | Says the rules in sentences |
+//!
 //! ```
 //! use nightrider::{Game, Rules, Side};
 //! use nightrider_session::{Proposal, Session};
@@ -26,12 +33,15 @@
 
 mod dice;
 mod end;
+pub mod entry;
 mod error;
 mod offers;
 mod pgn;
 mod recorder;
+pub mod screen;
 mod session;
 pub mod typed;
+pub mod words;
 
 pub use end::{Forfeit, GameEnd, MoveLimit, RecordedResult};
 pub use error::SessionError;

@@ -7,6 +7,7 @@ use crate::{GameEnd, Scoresheet, Session, SessionError};
 
 /// What a side can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(export_to = "protocol.ts"))]
 #[serde(rename_all = "kebab-case")]
 pub enum Proposal {
     /// To end the game in a draw.
@@ -16,11 +17,13 @@ pub enum Proposal {
 }
 
 /// A proposal that waits for the opponent's answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(export_to = "protocol.ts"))]
 pub struct Offer {
     /// What is asked for.
     pub of: Proposal,
     /// Who asks.
+    #[cfg_attr(feature = "typescript", ts(as = "crate::screen::protocol::Colour"))]
     pub by: Side,
 }
 

@@ -1,8 +1,9 @@
 //! Teaches XBoard a game that it does not know: the board, the pieces, and where a lifted piece can go.
 
 use nightrider::definition::Captured;
-use nightrider::{Change, Grid, Kind, Move, Position, Rules, Side, Square};
+use nightrider::{Grid, Kind, Position, Rules, Side};
 use nightrider_lab::referee::xboard_moves;
+use nightrider_session::entry::{LegEntry, Target};
 
 /// The variants whose rules XBoard has built in.
 const KNOWN: [&str; 23] = [
@@ -119,29 +120,7 @@ fn piece_table(rules: &Rules, kinds: &[Kind], king: Option<Kind>, flips: &[(Kind
 
 /// Follows the user's mouse through the legs of a move.
 #[derive(Default)]
-pub struct Pointer {
-    /// Where the piece was lifted, and where its finished legs ended.
-    stops: Vec<Square>,
-    /// It was put down where the move can go on.
-    continues: Option<Square>,
-}
-
-/// The legal moves, each with its origin and the end of each leg.
-fn routes(position: &Position) -> impl Iterator<Item = (Move, Vec<Square>)> {
-    position.legal_moves().into_iter().filter_map(move |mv| {
-        let (from, to) = (mv.from()?, mv.to()?);
-        let text = xboard_moves::write(position, mv);
-        let leg_start = |leg: &str| {
-            let end = leg.get(1..)?.find(|c: char| !c.is_ascii_digit())?;
-            xboard_moves::parse_square(position.rules().grid(), &leg[..=end])
-        };
-        let to = mv.via().filter(|_| text.starts_with("O-O")).unwrap_or(to);
-        Some((
-            mv,
-            [from].into_iter().chain(text.split(',').skip(1).filter_map(leg_start)).chain([to]).collect(),
-        ))
-    })
-}
+pub struct Pointer(LegEntry);
 
 /// A board of marks, written as a FEN is.
 fn highlight(grid: &Grid, marks: &[Option<char>]) -> String {
@@ -163,55 +142,29 @@ impl Pointer {
     pub fn answer(&mut self, position: &Position, command: &str, square: &str) -> Option<String> {
         let (rules, grid) = (position.rules(), position.rules().grid());
         let square = xboard_moves::parse_square(grid, square)?;
-        if command == "lift" {
-            if self.continues.take() != Some(square) {
-                self.stops.clear();
-            }
-            self.stops.push(square);
-        }
-        let done = self.stops.len();
-        let open: Vec<_> =
-            routes(position).filter(|(_, stops)| done > 0 && stops.starts_with(&self.stops)).collect();
-        let through = || open.iter().filter(|(_, stops)| stops.get(done) == Some(&square));
         let mut marks = vec![None; grid.area()];
         match command {
             "lift" => {
-                for (mv, stops) in &open {
-                    let mark = match () {
-                        _ if stops.len() > done + 1 => 'C',
-                        _ if mv.change().is_some()
-                            && open.iter().any(|(other, route)| other != mv && route == stops) =>
-                        {
-                            'M'
-                        }
-                        _ if position.is_capture(*mv) => 'R',
-                        _ => 'Y',
-                    };
-                    let slot = &mut marks[stops.get(done).unwrap_or(&square).index()];
-                    *slot =
-                        ['C', 'M', 'R', 'Y'].into_iter().find(|&first| first == mark || Some(first) == *slot);
+                for (target, what) in self.0.lift(position, square) {
+                    marks[target.index()] = Some(match what {
+                        Target::GoesOn => 'C',
+                        Target::Promotion => 'M',
+                        Target::Capture => 'R',
+                        Target::Quiet => 'Y',
+                    });
                 }
                 Some(highlight(grid, &marks))
             }
             "put" => {
-                self.continues = through().any(|(_, stops)| stops.len() > done + 1).then_some(square);
-                let choices = through().filter_map(|(mv, _)| match mv.change()? {
-                    Change::Promote(kind) => Some(letter(rules, kind)),
-                    _ => None,
-                });
-                Some(format!("choice {}", choices.collect::<String>())).filter(|line| line != "choice ")
+                let choices: String =
+                    self.0.put(position, square).into_iter().map(|kind| letter(rules, kind)).collect();
+                (!choices.is_empty()).then(|| format!("choice {choices}"))
             }
             _ => {
-                let ending = through().filter(|(_, stops)| stops.len() == done + 1);
-                let victims =
-                    ending.filter_map(|(mv, _)| position.effect(*mv)).flat_map(|effect| effect.captures);
-                victims
-                    .filter(|&victim| victim != square)
-                    .for_each(|victim| marks[victim.index()] = Some('g'));
-                marks.iter().any(Option::is_some).then(|| {
-                    marks[square.index()] = Some('R');
-                    highlight(grid, &marks)
-                })
+                let victims = self.0.victims(position, square);
+                victims.iter().for_each(|victim| marks[victim.index()] = Some('g'));
+                marks[square.index()] = Some('R');
+                (!victims.is_empty()).then(|| highlight(grid, &marks))
             }
         }
     }

@@ -3,9 +3,11 @@
 mod client;
 mod memory;
 mod released;
+mod seats;
 mod sharing;
 mod stalls;
 mod storage;
+mod typed_moves;
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpListener;

@@ -2,6 +2,7 @@
 
 use nightrider::notation::MoveError;
 use nightrider::{Grid, Move, MoveKind, Position, Rules, Square};
+use nightrider_session::entry::victims_on_the_way;
 
 const NULL_MOVE: &str = "@@@@";
 
@@ -61,10 +62,7 @@ pub fn write(position: &Position, mv: Move) -> String {
         (MoveKind::Castle, Some(king), Some(partner)) if position.is_chess960() && mv.gate().is_none() => {
             return if grid.file(partner) > grid.file(king) { "O-O" } else { "O-O-O" }.into();
         }
-        (MoveKind::Overtake | MoveKind::Compound, ..) if mv.wall().is_none() && mv.gate().is_none() => {
-            legs(position, mv, &uci).unwrap_or(uci)
-        }
-        _ => uci,
+        _ => legs(position, mv, &uci).unwrap_or(uci),
     };
     renumber(&text, rank_shift(grid))
 }
@@ -76,15 +74,8 @@ fn is_null(mv: Move) -> bool {
 
 fn legs(position: &Position, mv: Move, uci: &str) -> Option<String> {
     let grid = position.rules().grid();
-    let effect = position.effect(mv).filter(|effect| effect.displaced.is_none())?;
-    let mut stops: Vec<_> = effect.captures.iter().copied().filter(|&square| square != effect.to).collect();
-    if stops.is_empty() {
-        return None;
-    }
-    let route = position.routes(mv).into_iter().next()?;
-    stops.sort_by_key(|victim| route.path.iter().position(|square| square == victim));
-    stops.insert(0, effect.from);
-    stops.push(effect.to);
+    let victims = Some(victims_on_the_way(position, mv)).filter(|victims| !victims.is_empty())?;
+    let stops = [&[mv.from()?], victims.as_slice(), &[mv.to()?]].concat();
     let legs: Vec<_> = stops.windows(2).map(|leg| grid.name(leg[0]) + &grid.name(leg[1])).collect();
     let promotion = uci.rsplit(|c: char| c.is_ascii_digit()).next()?;
     Some(legs.join(",") + promotion)

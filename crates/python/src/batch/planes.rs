@@ -1,8 +1,7 @@
 //! A position as planes of bytes, from the side of the player to move.
 
 use nightrider::{Kind, MoveKind, Origin, Position, Rules, Side, Square};
-
-use super::actions::{Action, Actions, Meaning};
+use nightrider_session::entry::{Action, ActionSpace, Meaning};
 
 /// A number that fills a whole plane.
 #[derive(Clone, Copy)]
@@ -89,7 +88,7 @@ impl Planes {
         &self,
         position: &Position,
         viewer: Side,
-        actions: &Actions,
+        actions: &ActionSpace,
         chosen: &[Action],
         bytes: &mut [u8],
     ) {
@@ -146,7 +145,7 @@ impl Gauge {
         match self {
             Gauge::BlackToMove => position.side().index() as u32,
             Gauge::Clock => position.clock().into(),
-            Gauge::Repetitions => position.repetitions(),
+            Gauge::Repetitions => position.recurrences().take(u8::MAX.into()).count() as u32,
             Gauge::AfterPass => {
                 position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass).into()
             }

@@ -4,8 +4,6 @@ mod designer;
 mod gallery;
 mod play;
 pub mod rules;
-mod sentences;
-pub mod words;
 
 use std::sync::Arc;
 
@@ -16,10 +14,11 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use maud::{DOCTYPE, Markup, html};
+use nightrider_session::words;
 
 use crate::App;
 use crate::digest::hex;
-use crate::error::Refusal;
+use crate::error::{Refusal, status};
 use crate::protocol::ErrorCode;
 
 #[derive(rust_embed::Embed)]
@@ -55,7 +54,7 @@ impl IntoResponse for Failure {
         let content = html! {
             main.failure { h1 { (title) } p { (words::sentence(&message)) } a.button.primary href="/" { "See all games" } }
         };
-        (code.status(), layout(title, None, content)).into_response()
+        (status(code), layout(title, None, content)).into_response()
     }
 }
 

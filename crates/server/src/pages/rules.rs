@@ -7,10 +7,12 @@ use maud::{Markup, PreEscaped, html};
 use nightrider::{Origin, Rules, Side};
 use nightrider_draw::{View, piece_diagram_svg, position_svg};
 use nightrider_player::Level;
+use nightrider_session::screen::view;
+use nightrider_session::words;
 
-use super::{Page, layout, link, sentences, words};
+use super::{Page, layout, link};
+use crate::App;
 use crate::room::DEFAULT_LEVEL;
-use crate::{App, view};
 
 pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page {
     let variant = app.variant(&name).await?;
@@ -90,7 +92,7 @@ pub fn sections(rules: &Rules) -> Markup {
         html! { section.card { h2 { (title) } ul { @for text in sentences { li { (words::sentence(&text)) } } } } }
     };
     html! {
-        .laws { (list("How it is played", sentences::play(rules))) (list("How it ends", sentences::ends(rules))) }
+        .laws { (list("How it is played", words::play(rules))) (list("How it ends", words::ends(rules))) }
         h2 { "The pieces" }
         p.note { "A dot is a move, a ring a capture, and a dot in a ring both. A grey disc is a piece to hop over." }
         .piece-cards {
@@ -104,8 +106,8 @@ pub fn sections(rules: &Rules) -> Markup {
                         @for moves in rules.piece(kind).moves.iter() { code { (moves.betza) } " " }
                     }
                     p { (words::moves(rules, kind).join(" ")) }
-                    @let traits = words::traits(rules, kind);
-                    @if !traits.is_empty() { p.note { (traits.join(" ")) } }
+                    @let special = words::special_rules(rules, kind);
+                    @if !special.is_empty() { p.note { (special.join(" ")) } }
                 }
             }
         }

@@ -7,13 +7,14 @@ use std::time::Instant;
 use nightrider::notation::pgn::Pgn;
 use nightrider::{Game, Rules, Side};
 use nightrider_player::Level;
+use nightrider_session::screen::limits::GAME_PLIES;
 use tokio::task::block_in_place;
 
-use super::party::{Lock, Party, Seat};
+use super::hosted::StoredState;
+use super::seating::{Seat, Seating, TokenDigest};
 use crate::App;
 use crate::chance::{chance, token};
 use crate::error::{Result, invalid};
-use crate::limits::RECORD_ENTRIES;
 use crate::protocol::{Created, ErrorCode, NewGame, Opponent};
 use crate::store::StoredGame;
 use crate::variant::Variant;
@@ -45,16 +46,16 @@ pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<
     let opponent = options.opponent.unwrap_or_default();
     let seat = |of| match opponent {
         Opponent::Computer if of != side => Seat::Computer(level),
-        Opponent::Friend if of != side => Seat::Invited(Lock::new(&invitation)),
-        _ => Seat::Person(Lock::new(&own)),
+        Opponent::Friend if of != side => Seat::Invited(TokenDigest::of(&invitation)),
+        _ => Seat::Person(TokenDigest::of(&own)),
     };
-    let party = Party::new(Side::BOTH.map(seat));
+    let seating = Seating(Side::BOTH.map(seat));
     let stored = StoredGame {
         definition: variant.key.clone(),
         start: game.start().fen(),
         chess960: game.start().is_chess960(),
         created: String::new(),
-        party: party.to_json(),
+        state: StoredState::new(seating.clone()).to_json(),
         moves: game.records().iter().map(|record| record.uci.clone()).collect(),
         ending: None,
     };
@@ -63,7 +64,7 @@ pub async fn create(app: &Arc<App>, client: IpAddr, options: NewGame) -> Result<
         app.store.add_listed(variant.key.clone(), variant.definition().clone()).await?;
     }
     app.store.add_game(id.clone(), stored).await?;
-    let sides = party.sides_of(&own).into_iter().map(Into::into).collect();
+    let sides = seating.sides_of(&own).into_iter().map(Into::into).collect();
     Ok(Created { id, token: own, sides, invitation: (opponent == Opponent::Friend).then_some(invitation) })
 }
 
@@ -85,8 +86,8 @@ fn read(rules: &Rules, pgn: Option<Pgn>, fen: String) -> Result<Game> {
         Some(pgn) => pgn.game(rules).map_err(invalid)?,
         None => Game::new(rules.parse_fen(fen.trim(), false).map_err(invalid)?),
     };
-    match game.records().len() <= RECORD_ENTRIES {
+    match game.records().iter().filter(|record| record.mv.rolled().is_none()).count() <= GAME_PLIES {
         true => Ok(game),
-        false => Err(ErrorCode::TooLarge.because(format!("a game is limited to {RECORD_ENTRIES} moves"))),
+        false => Err(ErrorCode::TooLarge.because(format!("a game is limited to {GAME_PLIES} moves"))),
     }
 }

@@ -2,9 +2,9 @@
 //! stored.
 
 mod create;
+mod hosted;
 mod load;
-mod party;
-mod table;
+mod seating;
 mod task;
 
 use std::collections::HashMap;

@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use axum::extract::ws::Utf8Bytes;
 use nightrider::Side;
 use nightrider_player::{Level, Limits, Player, SearchResult, Settings, Stop};
+use nightrider_session::screen::Answer;
 use tokio::sync::{broadcast, mpsc};
 use tokio::task::{JoinSet, block_in_place};
 
-use super::load::{Loaded, ending_to_store, load};
-use super::table::{Answer, Table};
+use super::hosted::HostedGame;
+use super::load::{Loaded, load};
 use super::{Asker, Message, Watch};
 use crate::App;
 use crate::chance::chance;
@@ -48,7 +49,7 @@ type Thought = (Purpose, u32, Result<SearchResult>);
 struct Task {
     app: Arc<App>,
     id: String,
-    table: Table,
+    game: HostedGame,
     variant: Arc<Variant>,
     /// The length of the stored record.
     entries: usize,
@@ -64,9 +65,9 @@ pub async fn run(app: Arc<App>, id: String, mut inbox: mpsc::Receiver<Message>) 
         () = abandoned(&app, &mut inbox) => return,
     };
     let failure = match loaded {
-        Ok(Loaded { table, variant, entries, reservation }) => {
+        Ok(Loaded { game, variant, entries, reservation }) => {
             let (updates, thinking) = (broadcast::Sender::new(BACKLOG), JoinSet::new());
-            Task { app, id, table, variant, entries, reservation, updates, thinking }.serve(&mut inbox).await
+            Task { app, id, game, variant, entries, reservation, updates, thinking }.serve(&mut inbox).await
         }
         Err(refusal) => Err(refusal),
     };
@@ -92,7 +93,7 @@ impl Task {
     async fn serve(mut self, inbox: &mut mpsc::Receiver<Message>) -> Result<()> {
         self.publish(None).await?;
         loop {
-            if let (true, Some(level)) = (self.thinking.is_empty(), self.table.computer_to_move()) {
+            if let (true, Some(level)) = (self.thinking.is_empty(), self.game.computer_to_move()) {
                 self.think(Purpose::Move, level);
             }
             tokio::select! {
@@ -123,7 +124,7 @@ impl Task {
             }
         };
         let has_room = if matches!(request, Request::Move { .. }) { self.make_room() } else { Ok(()) };
-        let reply = match has_room.and_then(|()| block_in_place(|| self.table.answer(request, &token))) {
+        let reply = match has_room.and_then(|()| block_in_place(|| self.game.answer(request, &token))) {
             Ok(Answer::Reply(reply)) => Ok(*reply),
             Ok(_) if !self.thinking.is_empty() => {
                 Err(ErrorCode::Busy.because("the computer is still thinking"))
@@ -150,17 +151,17 @@ impl Task {
         if self.updates.receiver_count() >= WATCHERS {
             return Err(ErrorCode::Busy.because(format!("the game has its limit of {WATCHERS} connections")));
         }
-        Ok(Watch { state: block_in_place(|| self.table.state()), updates: self.updates.subscribe() })
+        Ok(Watch { state: block_in_place(|| self.game.table.state()), updates: self.updates.subscribe() })
     }
 
     /// Stores what has changed, and only then answers and tells the watchers.
     async fn publish(&mut self, answer: Option<(Asker<Reply>, Result<Reply>)>) -> Result<()> {
-        let change = self.table.take_change();
+        let change = self.game.take_change();
         let keep = change.as_ref().map(|change| change.keep);
         let stored = match change {
             Some(change) => {
                 self.entries = change.keep + change.added.len();
-                let ending = block_in_place(|| ending_to_store(&self.table));
+                let ending = block_in_place(|| self.game.ending_to_store());
                 self.app.store.change_game(self.id.clone(), change, ending).await.map_err(Into::into)
             }
             None => Ok(()),
@@ -170,14 +171,14 @@ impl Task {
         }
         stored?;
         if let (Some(keep), 1..) = (keep, self.updates.receiver_count()) {
-            self.updates.send(block_in_place(|| json(&self.table.update(keep)))).ok();
+            self.updates.send(block_in_place(|| json(&self.game.table.update(keep)))).ok();
         }
         Ok(())
     }
 
     fn think(&mut self, mut purpose: Purpose, level: Level) {
         let (app, position, version) =
-            (self.app.clone(), self.table.position().clone(), self.table.version());
+            (self.app.clone(), self.game.table.position().clone(), self.game.table.version());
         let time =
             THINKING_PER_LEVEL * if matches!(purpose, Purpose::Move) { level.number().into() } else { 4 };
         let (budget, variant) = (app.clone(), self.variant.clone());
@@ -206,7 +207,7 @@ impl Task {
     }
 
     async fn conclude(&mut self, (purpose, version, found): Thought) -> Result<()> {
-        let table = &mut self.table;
+        let table = &mut self.game.table;
         let is_current = table.expect_version(version).and(table.expect_unfinished());
         let best =
             |found: SearchResult| found.best.ok_or_else(|| ErrorCode::Internal.because("no move was found"));

@@ -10,8 +10,8 @@ pub struct StoredGame {
     pub chess960: bool,
     /// The date, as PGN writes it. The database sets it.
     pub created: String,
-    /// The seats and what they have agreed, as JSON.
-    pub party: String,
+    /// The seats, the seed of the dice, and what the players have asked and agreed, as JSON.
+    pub state: String,
     pub moves: Vec<String>,
     /// How it has ended, as JSON. It is stored so that a later release cannot judge the game differently.
     pub ending: Option<String>,
@@ -31,16 +31,16 @@ pub struct Change {
     /// Without it, a stored move that is in the way is an error.
     pub takes_back: bool,
     pub added: Vec<String>,
-    pub party: Option<String>,
+    pub state: Option<String>,
 }
 
 impl Store {
     pub async fn add_game(&self, id: String, game: StoredGame) -> Result<()> {
         self.run(move |db| {
             db.prepare_cached(
-                "INSERT INTO games (id, definition, start, chess960, party) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO games (id, definition, start, chess960, state) VALUES (?, ?, ?, ?, ?)",
             )?
-            .execute(params![id, game.definition, game.start, game.chess960, game.party])?;
+            .execute(params![id, game.definition, game.start, game.chess960, game.state])?;
             add_moves(db, &id, 0, &game.moves)
         })
         .await
@@ -50,11 +50,11 @@ impl Store {
         self.run(move |db| {
             let mut moves = db.prepare_cached("SELECT move FROM moves WHERE game = ? ORDER BY number")?;
             let moves = moves.query_map([&id], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?;
-            let query = "SELECT definition, start, chess960, created, party, ending FROM games WHERE id = ?";
+            let query = "SELECT definition, start, chess960, created, state, ending FROM games WHERE id = ?";
             db.prepare_cached(query)?
                 .query_row([&id], |row| {
-                    let (definition, start, chess960, created, party, ending) = row.try_into()?;
-                    Ok(StoredGame { definition, start, chess960, created, party, moves, ending })
+                    let (definition, start, chess960, created, state, ending) = row.try_into()?;
+                    Ok(StoredGame { definition, start, chess960, created, state, moves, ending })
                 })
                 .optional()
         })
@@ -70,8 +70,8 @@ impl Store {
                     params![id, change.keep as u32],
                 )?;
             }
-            if let Some(party) = change.party {
-                db.prepare_cached("UPDATE games SET party = ? WHERE id = ?")?.execute([&party, &id])?;
+            if let Some(state) = change.state {
+                db.prepare_cached("UPDATE games SET state = ? WHERE id = ?")?.execute([&state, &id])?;
             }
             add_moves(db, &id, change.keep, &change.added)?;
             set_ending(db, &id, ending)

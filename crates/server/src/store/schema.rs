@@ -96,6 +96,7 @@ fn separate_designs(db: &Connection, path: &Path) -> Result<()> {
         ALTER TABLE definitions ADD format INTEGER NOT NULL DEFAULT 1;
         ALTER TABLE definitions ADD parent TEXT;
         ALTER TABLE games ADD ending TEXT;
+        ALTER TABLE games RENAME party TO state;
         CREATE INDEX designs_by_author ON designs (author);
         CREATE INDEX definitions_by_format ON definitions (format);
         CREATE INDEX games_by_definition ON games (definition);",

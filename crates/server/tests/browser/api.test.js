@@ -21,9 +21,9 @@ const move = (version, text, more) => ({ type: "move", version, move: text, ...m
 test("only the seat's token moves, and only once", async () => {
   const game = await create({ opponent: "friend" });
   const { invitation } = game;
-  const guest = await game.send({ type: "join", invitation });
+  const guest = await game.send({ type: "join", invitation, token: undefined });
   assert.deepEqual(guest.sides, ["black"]);
-  assert.equal((await game.send({ type: "join", invitation })).code, "forbidden");
+  assert.equal((await game.send({ type: "join", invitation, token: undefined })).code, "forbidden");
   for (const token of [undefined, "", invitation, guest.token]) {
     assert.equal((await game.send(move(0, "e2e4", { token }))).code, "forbidden");
   }

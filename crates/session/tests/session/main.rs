@@ -1,7 +1,12 @@
 //! A game between seats, through the crate's public API.
 
+mod clicks;
+mod entry;
+mod long_games;
 mod play;
 mod resume;
+mod table;
+mod words;
 
 use nightrider::{Game, Rules};
 use nightrider_session::Session;
@@ -23,4 +28,13 @@ fn score(session: &Session) -> Option<&'static str> {
 /// A game with a die.
 fn dice_rules() -> Rules {
     Rules::named("marad").unwrap()
+}
+
+/// Once Black has moved, the queen has more routes than can be traced.
+fn too_complex_after_h3h2() -> Rules {
+    let text = r#"board = "8x8"
+        start = "pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/ppppppp1/Qppppppp b"
+        pieces.q.moves = "(ca)Q"
+        pieces.p.moves = "W""#;
+    Rules::from_toml(text).unwrap()
 }

@@ -7,7 +7,7 @@ use nightrider::{Game, Rules, TooComplex};
 use nightrider_session::Proposal::{Draw, TakeBack};
 use nightrider_session::{Forfeit, GameEnd, MoveLimit, RecordedResult, Recorder, Session, SessionError};
 
-use crate::{dice_rules, play, score, session};
+use crate::{dice_rules, play, score, session, too_complex_after_h3h2};
 
 /// Plays the legal move with this index, counted round the list, and gives the faces that were rolled.
 fn roll_on<R: Recorder>(session: &mut Session<R>, plies: usize, choice: usize) -> Vec<u8> {
@@ -114,13 +114,7 @@ fn a_stored_game_keeps_its_result_and_the_moves_after_an_end() {
 
 #[test]
 fn a_position_that_is_too_complex_has_no_result() {
-    let rules = Rules::from_toml(
-        r#"board = "8x8"
-        start = "pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/pppppppp/ppppppp1/Qppppppp b"
-        pieces.q.moves = "(ca)Q"
-        pieces.p.moves = "W""#,
-    );
-    let mut game = Session::new(Game::new(rules.unwrap().start()), 1);
+    let mut game = Session::new(Game::new(too_complex_after_h3h2().start()), 1);
     play(&mut game, "h3h2");
     assert_eq!(game.end(), Err(TooComplex));
     assert!(game.pgn(&[]).unwrap().contains("[Result \"*\"]"));

@@ -1,16 +1,14 @@
 //! The fixed index of actions, and each move as a sequence of them.
-//!
-//! A move begins with one action for its two squares or its drop. Further actions are asked for only while
-//! several legal moves begin alike. Black's squares are mirrored, so that both sides play up the board.
 
 use nightrider::{Kind, Move, MoveKind, Piece, Position, Rules, Side, Square, SquareSet};
 
+/// An index in an [`ActionSpace`].
 pub type Action = u32;
 
 /// Ends a move that could have had further parts.
-pub const FINISH: Action = 0;
+pub(super) const FINISH: Action = 0;
 /// Prefers the next of several moves that nothing else tells apart.
-pub const OTHER: Action = 1;
+pub(super) const OTHER: Action = 1;
 const PASS: Action = 2;
 const PUSH: Action = 3;
 const WORDS: [&str; 4] = ["finish", "other", "pass", "push"];
@@ -19,16 +17,26 @@ const WORDS: [&str; 4] = ["finish", "other", "pass", "push"];
 const MAX_JOINT: usize = 1 << 15;
 
 /// What an action stands for, with squares as White sees them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
+    /// `finish`, `other`, `pass` or `push`.
     Word(&'static str),
+    /// One square of a move.
     Square(Square),
+    /// A type to drop, gate in or promote to.
     Kind(Kind),
+    /// An origin and a destination.
     Pair(Square, Square),
+    /// A type, and where it is dropped.
     Drop(Kind, Square),
 }
 
-pub struct Actions {
+/// The fixed index of a game's actions.
+///
+/// A move begins with one action for its two squares or its drop. Further actions are asked for only while
+/// several legal moves begin alike. Black's squares are mirrored, so that both sides play up the board.
+#[derive(Clone, Debug)]
+pub struct ActionSpace {
     meanings: Vec<Meaning>,
     area: usize,
     /// Each square as each side sees it.
@@ -39,13 +47,14 @@ pub struct Actions {
     drops: Vec<Option<Action>>,
 }
 
-impl Actions {
-    pub fn new(rules: &Rules) -> Actions {
+impl ActionSpace {
+    /// The same rules always give the same index.
+    pub fn new(rules: &Rules) -> ActionSpace {
         let (grid, area) = (rules.grid(), rules.grid().area());
         let views = [grid.squares().collect(), grid.squares().map(|square| grid.mirror(square)).collect()];
         let mut meanings = Vec::from(WORDS.map(Meaning::Word));
         meanings.extend(grid.squares().map(Meaning::Square).chain(rules.kinds().map(Meaning::Kind)));
-        let mut actions = Actions { meanings, area, views, pairs: Vec::new(), drops: Vec::new() };
+        let mut actions = ActionSpace { meanings, area, views, pairs: Vec::new(), drops: Vec::new() };
         actions.pairs = grid.squares().flat_map(|from| vec![square_action(from); area]).collect();
 
         let reach: Vec<_> = grid.squares().map(|from| actions.destinations(rules, from)).collect();
@@ -53,7 +62,7 @@ impl Actions {
             for (from, to) in
                 grid.squares().flat_map(|from| reach[from.index()].iter().map(move |to| (from, to)))
             {
-                actions.pairs[from.index() * area + to.index()] = actions.len() as Action;
+                actions.pairs[from.index() * area + to.index()] = actions.size() as Action;
                 actions.meanings.push(Meaning::Pair(from, to));
             }
         }
@@ -63,7 +72,7 @@ impl Actions {
         for kind in rules.kinds() {
             let held = rules.has_hands() && !hands.gating && !rules.id(kind).starts_with('+');
             let joint = few && (held || unlimited.contains(kind));
-            actions.drops.push(joint.then_some(actions.len() as Action));
+            actions.drops.push(joint.then_some(actions.size() as Action));
             actions.meanings.extend(grid.squares().filter(|_| joint).map(|to| Meaning::Drop(kind, to)));
         }
         actions
@@ -83,14 +92,19 @@ impl Actions {
         squares
     }
 
-    pub fn len(&self) -> usize {
+    /// How many actions there are.
+    #[inline]
+    pub fn size(&self) -> usize {
         self.meanings.len()
     }
 
+    /// What an action of this space stands for.
+    #[inline]
     pub fn meaning(&self, action: Action) -> Meaning {
         self.meanings[action as usize]
     }
 
+    /// The name of each action, such as `e2e4`, `Q` or `P@e5`.
     pub fn names(&self, rules: &Rules) -> Vec<String> {
         let (name, id) = (|square| rules.grid().name(square), |kind| rules.id(kind).to_uppercase());
         let spell = |&meaning: &Meaning| match meaning {
@@ -103,6 +117,7 @@ impl Actions {
         self.meanings.iter().map(spell).collect()
     }
 
+    /// A square as this side sees it.
     #[inline]
     pub fn view(&self, side: Side, square: Square) -> Square {
         self.views[side.index()][square.index()]
@@ -113,7 +128,7 @@ impl Actions {
     }
 
     #[inline]
-    pub fn first(&self, side: Side, mv: Move) -> Action {
+    pub(super) fn first(&self, side: Side, mv: Move) -> Action {
         let seen = |square| self.view(side, square);
         match (mv.from(), mv.to(), mv.dropped()) {
             (Some(from), Some(to), _) => self.pairs[seen(from).index() * self.area + seen(to).index()],
@@ -129,7 +144,7 @@ impl Actions {
     }
 
     /// Every part of a legal move, ending in [`FINISH`].
-    pub fn parts(&self, position: &Position, mv: Move) -> Vec<Action> {
+    pub(super) fn parts(&self, position: &Position, mv: Move) -> Vec<Action> {
         let side = position.side();
         let square = |square| square_action(self.view(side, square));
         let mut parts = vec![self.first(side, mv)];

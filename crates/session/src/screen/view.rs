@@ -6,14 +6,15 @@ use nightrider_draw::{
     PieceSet, Purpose, View, board_svg, distinct_pieces, marked_zones, piece_letters, wall_svg,
 };
 
-use crate::pages::words;
-use crate::protocol::{BySide, *};
+use super::protocol::*;
+use crate::{GameEnd, words};
 
 /// Every piece that looks different, White's first.
 pub fn all_pieces(rules: &Rules) -> Vec<Piece> {
     Side::BOTH.into_iter().flat_map(|side| distinct_pieces(rules, side)).collect()
 }
 
+/// The pictures and names of a game.
 pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
     let (definition, grid) = (rules.definition(), rules.grid());
     let view = View { flipped, latin, ..View::default() };
@@ -47,7 +48,7 @@ pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
         first_rank: grid.rank_number(0),
         holes: grid.squares().filter(is_hole).map(|square| grid.name(square)).collect(),
         marks: marks.collect(),
-        sides: BySide::new(|side| definition.look.sides.of(side).clone()),
+        sides: PerSide::new(|side| rules.side_name(side).into()),
         dark_first: definition.look.dark_first,
         has_scores: !definition.scoring.is_empty(),
         has_characters: matches!(definition.look.pieces, PieceStyle::Wedges | PieceStyle::Discs),
@@ -59,6 +60,7 @@ pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
     }
 }
 
+/// A position, apart from its board.
 pub fn status(position: &Position) -> Status {
     let rules = position.rules();
     let held = Side::BOTH.into_iter().flat_map(|side| rules.kinds().map(move |kind| (side, kind)));
@@ -72,8 +74,8 @@ pub fn status(position: &Position) -> Status {
         number: position.number(),
         check: checked(position).into_iter().map(|square| rules.grid().name(square)).collect(),
         hands: hands.collect(),
-        scores: BySide::new(|side| position.score(side)),
-        checks_left: rules.checks_to_give().map(|_| BySide::new(|side| position.checks_left(side))),
+        scores: PerSide::new(|side| position.score(side)),
+        checks_left: rules.checks_to_give().map(|_| PerSide::new(|side| position.checks_left(side))),
         die: position.die(),
     }
 }
@@ -92,6 +94,7 @@ fn checked(position: &Position) -> Vec<Square> {
     if attacked.is_empty() { others } else { attacked }
 }
 
+/// A position with its board.
 pub fn snapshot(position: &Position) -> Snapshot {
     let rules = position.rules();
     let key = |square| position.piece_at(square).map_or(WALL.into(), |piece| piece_letters(rules, piece));
@@ -100,7 +103,7 @@ pub fn snapshot(position: &Position) -> Snapshot {
 }
 
 /// The squares at which a route changes direction.
-pub fn corners(grid: &Grid, from: Square, route: &Route) -> Vec<Square> {
+fn corners(grid: &Grid, from: Square, route: &Route) -> Vec<Square> {
     let points: Vec<_> = std::iter::once(from).chain(route.path.iter().copied()).collect();
     let turns = |three: &&[Square]| {
         let [(x0, y0), (x1, y1), (x2, y2)] = [three[0], three[1], three[2]].map(|square| grid.xy(square));
@@ -111,7 +114,7 @@ pub fn corners(grid: &Grid, from: Square, route: &Route) -> Vec<Square> {
 }
 
 /// `route` is the mover's, if it is to be shown.
-pub fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Route>) -> Vec<Happening> {
+pub(super) fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Route>) -> Vec<Happening> {
     let name = |square| rules.grid().name(square);
     let key = |piece| piece_letters(rules, piece);
     let path = |from| {
@@ -141,19 +144,18 @@ pub fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Option<&Rout
     events.iter().filter_map(happening).collect()
 }
 
-/// Plays a move, and says what it did.
-pub fn play(game: &mut Game, mv: Move) -> Played {
-    let routes = game.position().routes(mv);
-    let Record { uci, san, events, .. } = game.play(mv).clone();
-    let events = happenings(game.rules(), mv, &events, routes.first());
-    Played { r#move: uci, san, events, after: status(game.position()) }
+pub(super) fn ending(rules: &Rules, end: &GameEnd) -> Ending {
+    Ending {
+        score: end.score().into(),
+        winner: end.winner().map(Colour::from),
+        reason: end.code().into(),
+        text: match end {
+            GameEnd::MoveLimit(limit) => format!("The game has reached the limit of {} moves", limit.plies),
+            _ => end.describe(rules),
+        },
+    }
 }
 
-pub fn ending(rules: &Rules, outcome: Outcome) -> Ending {
-    Ending {
-        score: outcome.score().into(),
-        winner: outcome.winner.map(Colour::from),
-        reason: outcome.reason.code().into(),
-        text: outcome.describe(rules),
-    }
+pub(super) fn fault(error: &TooComplex) -> String {
+    format!("The game cannot go on: {error}")
 }

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 
 use flate2::read::GzDecoder;
 use nightrider::{Position, Rng, Rules, catalog};
-use nightrider_server::clicks::{legal_moves, resolve};
-use nightrider_server::protocol::Click;
+use nightrider_session::screen::clicks::{legal_moves, resolve};
+use nightrider_session::screen::protocol::Click;
 use serde_json::Value;
 
 /// No sequence is the beginning of another, and together they enter exactly the legal moves.

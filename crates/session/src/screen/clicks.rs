@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, HashMap};
 use nightrider::*;
 use nightrider_draw::piece_letters;
 
-use crate::error::Result;
-use crate::limits::{LISTED_MOVES, LISTED_WALLS};
-use crate::protocol::{Click, ErrorCode, LegalMove};
-use crate::view;
+use super::limits::{LISTED_MOVES, LISTED_WALLS};
+use super::protocol::{Click, ErrorCode, LegalMove};
+use super::{Refusal, view};
+use crate::typed;
 
 /// The legal moves, or `None` where there are too many to list.
 pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
@@ -20,7 +20,7 @@ pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
     let (rules, grid) = (position.rules(), position.rules().grid());
     let places_directly = places_directly(rules, groups.iter().map(|group| group[0]));
     let mut legal = Vec::with_capacity(groups.len());
-    let mut ways = Vec::with_capacity(groups.len());
+    let mut sequences = Vec::with_capacity(groups.len());
     let mut shortcuts = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         let mv = group[0];
@@ -31,8 +31,8 @@ pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
         }
         let routes = if may_bend(rules, mv) { position.routes(mv) } else { Vec::new() };
         let (main, shortcut) = squares_to_click(position, mv, &routes, &events, places_directly);
-        ways.extend(main.into_iter().map(|clicks| Way { clicks, index }));
-        shortcuts.extend(shortcut.map(|clicks| Way { clicks, index }));
+        sequences.extend(main.into_iter().map(|clicks| Sequence { clicks, index }));
+        shortcuts.extend(shortcut.map(|clicks| Sequence { clicks, index }));
         let walls = group.iter().filter_map(|mv| mv.wall()).map(|wall| grid.name(wall));
         legal.push(LegalMove {
             r#move: position.uci(mv),
@@ -42,24 +42,26 @@ pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
             events: view::happenings(rules, mv, &events, routes.first()),
         });
     }
-    ways.sort();
-    ways.dedup();
+    sequences.sort();
+    sequences.dedup();
     shortcuts.sort();
-    for way in free_shortcuts(&shortcuts, &ways) {
-        legal[way.index].shortcuts = Some(vec![way.clicks.clone()]);
+    for sequence in free_shortcuts(&shortcuts, &sequences) {
+        legal[sequence.index].shortcuts = Some(vec![sequence.clicks.clone()]);
     }
-    let asker = Asker { position, moves: groups.iter().map(|group| group[0]).collect(), legal: &legal };
-    asker.tell_apart(&mut ways);
-    for Way { clicks, index } in ways {
+    let questions =
+        Questions { position, moves: groups.iter().map(|group| group[0]).collect(), legal: &legal };
+    questions.tell_apart(&mut sequences);
+    for Sequence { clicks, index } in sequences {
         legal[index].clicks.push(clicks);
     }
     Some(legal)
 }
 
-/// Reads a move. With `wall`, it is the move that differs from that one only in walling this square.
-pub fn resolve(position: &Position, text: &str, wall: Option<&str>) -> Result<Move> {
+/// Reads a move in any notation. With `wall`, it is the move that differs from that one only in walling this square.
+pub fn resolve(position: &Position, text: &str, wall: Option<&str>) -> Result<Move, Refusal> {
     let illegal = |message| ErrorCode::Illegal.because(message);
-    let mv = position.parse_move(text).map_err(|_| illegal(position.why(text).to_string()))?;
+    let mv =
+        typed::parse_move(position, text).map_err(|_| illegal(typed::why(position, text).to_string()))?;
     let Some(name) = wall else { return Ok(mv) };
     let (square, wanted) = (position.rules().grid().parse(name), without_wall(position, mv));
     let fits =
@@ -69,7 +71,7 @@ pub fn resolve(position: &Position, text: &str, wall: Option<&str>) -> Result<Mo
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Way {
+struct Sequence {
     clicks: Vec<Click>,
     /// Which of the listed moves it enters.
     index: usize,
@@ -179,12 +181,16 @@ fn squares_to_click(
 }
 
 /// The shortcuts that are the beginning of no other sequence. Both lists are sorted.
-fn free_shortcuts<'a>(shortcuts: &'a [Way], ways: &'a [Way]) -> impl Iterator<Item = &'a Way> {
+fn free_shortcuts<'a>(
+    shortcuts: &'a [Sequence],
+    sequences: &'a [Sequence],
+) -> impl Iterator<Item = &'a Sequence> {
     let alone =
         shortcuts.chunk_by(|a, b| a.clicks == b.clicks).filter(|same| same.len() == 1).map(|same| &same[0]);
     alone.filter(|shortcut| {
-        let next = ways.get(ways.partition_point(|way| way.clicks < shortcut.clicks));
-        shortcut.clicks.len() == 2 && next.is_none_or(|way| !way.clicks.starts_with(&shortcut.clicks))
+        let next = sequences.get(sequences.partition_point(|sequence| sequence.clicks < shortcut.clicks));
+        shortcut.clicks.len() == 2
+            && next.is_none_or(|sequence| !sequence.clicks.starts_with(&shortcut.clicks))
     })
 }
 
@@ -193,48 +199,58 @@ fn answer(label: impl Into<String>, piece: Option<String>) -> Click {
 }
 
 /// Adds the answers that tell apart the moves with the same squares.
-struct Asker<'a> {
+struct Questions<'a> {
     position: &'a Position,
     moves: Vec<Move>,
     legal: &'a [LegalMove],
 }
 
-type Question<'a> = fn(&Asker<'a>, usize) -> Click;
+type Question<'a> = fn(&Questions<'a>, usize) -> Click;
 
-impl<'a> Asker<'a> {
-    /// `ways` is sorted, so that a sequence comes just before those that go on from it.
-    fn tell_apart(&self, ways: &mut [Way]) {
+impl<'a> Questions<'a> {
+    /// `sequences` is sorted, so that a sequence comes just before those that go on from it.
+    fn tell_apart(&self, sequences: &mut [Sequence]) {
         let mut start = 0;
-        while start < ways.len() {
-            let squares = ways[start].clicks.clone();
-            let end = start + ways[start..].iter().take_while(|way| way.clicks == squares).count();
-            let goes_on = ways.get(end).is_some_and(|next| next.clicks.starts_with(&squares));
-            for way in &mut ways[start..end] {
-                let mv = self.moves[way.index];
+        while start < sequences.len() {
+            let squares = sequences[start].clicks.clone();
+            let end =
+                start + sequences[start..].iter().take_while(|sequence| sequence.clicks == squares).count();
+            let goes_on = sequences.get(end).is_some_and(|next| next.clicks.starts_with(&squares));
+            for sequence in &mut sequences[start..end] {
+                let mv = self.moves[sequence.index];
                 if squares.len() == 1 && mv.from().is_some() {
-                    way.clicks.push(answer(if mv.change().is_some() { "Promote" } else { "Pass" }, None));
+                    sequence
+                        .clicks
+                        .push(answer(if mv.change().is_some() { "Promote" } else { "Pass" }, None));
                 } else if let (true, Some(Click::Square(square))) = (goes_on, squares.last()) {
                     let square = Some(square.clone());
-                    way.clicks.push(Click::Answer { answer: "Stop here".into(), piece: None, square });
+                    sequence.clicks.push(Click::Answer { answer: "Stop here".into(), piece: None, square });
                 }
             }
-            let mut same: BTreeMap<Vec<Click>, Vec<&mut Way>> = BTreeMap::new();
-            ways[start..end].iter_mut().for_each(|way| same.entry(way.clicks.clone()).or_default().push(way));
+            let mut same: BTreeMap<Vec<Click>, Vec<&mut Sequence>> = BTreeMap::new();
+            sequences[start..end]
+                .iter_mut()
+                .for_each(|sequence| same.entry(sequence.clicks.clone()).or_default().push(sequence));
             for rivals in same.into_values() {
-                self.ask(rivals, &[Asker::action, Asker::change, Asker::gate, Asker::spelling]);
+                self.ask(
+                    rivals,
+                    &[Questions::action, Questions::change, Questions::gate, Questions::spelling],
+                );
             }
             start = end;
         }
     }
 
-    fn ask(&self, rivals: Vec<&mut Way>, questions: &[Question<'a>]) {
+    fn ask(&self, rivals: Vec<&mut Sequence>, questions: &[Question<'a>]) {
         let (true, [question, later @ ..]) = (rivals.len() > 1, questions) else { return };
-        let mut answers: BTreeMap<Click, Vec<&mut Way>> = BTreeMap::new();
-        rivals.into_iter().for_each(|way| answers.entry(question(self, way.index)).or_default().push(way));
+        let mut answers: BTreeMap<Click, Vec<&mut Sequence>> = BTreeMap::new();
+        rivals
+            .into_iter()
+            .for_each(|sequence| answers.entry(question(self, sequence.index)).or_default().push(sequence));
         let is_open = answers.len() > 1;
         for (answer, mut rivals) in answers {
             if is_open {
-                rivals.iter_mut().for_each(|way| way.clicks.push(answer.clone()));
+                rivals.iter_mut().for_each(|sequence| sequence.clicks.push(answer.clone()));
             }
             self.ask(rivals, later);
         }

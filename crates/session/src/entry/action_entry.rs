@@ -1,36 +1,52 @@
 //! Narrowing the legal moves down to one, an action at a time.
 
-use nightrider::{Move, Position};
+use nightrider::{Move, Position, TooComplex};
 
-use super::actions::{Action, Actions, FINISH, OTHER};
+use super::actions::{Action, ActionSpace, FINISH, OTHER};
+use crate::{GameEnd, Recorder, Session};
 
 /// The moves that the actions so far leave open.
-#[derive(Clone, Default)]
-pub struct Entry {
-    pub moves: Vec<Move>,
-    /// The action that each of them asks for next.
-    pub next: Vec<Action>,
-    /// The parts that they all begin with.
-    pub chosen: Vec<Action>,
+#[derive(Clone, Debug, Default)]
+pub struct ActionEntry {
+    moves: Vec<Move>,
+    next: Vec<Action>,
+    chosen: Vec<Action>,
 }
 
-impl Entry {
-    pub fn begin(&mut self, position: &Position, actions: &Actions) {
-        position.legal_moves_into(&mut self.moves);
-        let side = position.side();
+impl ActionEntry {
+    /// Opens the legal moves, and gives the session's [end](Session::end). Only an unfinished game has open moves.
+    #[inline]
+    pub fn begin<R: Recorder>(
+        &mut self,
+        session: &Session<R>,
+        actions: &ActionSpace,
+    ) -> Result<Option<GameEnd>, TooComplex> {
+        let end = session.end_with_moves(&mut self.moves);
+        if !matches!(end, Ok(None)) {
+            self.moves.clear();
+        }
+        let side = session.position().side();
         self.next.clear();
         self.next.extend(self.moves.iter().map(|&mv| actions.first(side, mv)));
         self.chosen.clear();
+        end
     }
 
-    pub fn close(&mut self) {
-        self.moves.clear();
-        self.next.clear();
-        self.chosen.clear();
+    /// The action that each open move asks for next. Several can ask for the same one.
+    #[inline]
+    pub fn legal_actions(&self) -> &[Action] {
+        &self.next
     }
 
-    /// Takes one of the actions in `next`, and gives the move once no other is left.
-    pub fn choose(&mut self, position: &Position, actions: &Actions, action: Action) -> Option<Move> {
+    /// The parts that all the open moves begin with.
+    #[inline]
+    pub fn chosen(&self) -> &[Action] {
+        &self.chosen
+    }
+
+    /// Takes a legal action, and gives the move once no other is left. Any other action changes nothing.
+    #[inline]
+    pub fn choose(&mut self, position: &Position, actions: &ActionSpace, action: Action) -> Option<Move> {
         let first = self.next.iter().position(|&next| next == action)?;
         if !self.next[first + 1..].contains(&action) {
             return Some(self.moves[first]);
@@ -52,7 +68,12 @@ impl Entry {
     }
 
     /// The actions that lead from here to one of the open moves.
-    pub fn route(mut self, position: &Position, actions: &Actions, target: Move) -> Option<Vec<Action>> {
+    pub fn actions_for(
+        mut self,
+        position: &Position,
+        actions: &ActionSpace,
+        target: Move,
+    ) -> Option<Vec<Action>> {
         let mut route = Vec::new();
         loop {
             let action = self.next[self.moves.iter().position(|&mv| mv == target)?];

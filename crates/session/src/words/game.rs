@@ -3,12 +3,13 @@
 use nightrider::definition::*;
 use nightrider::{Rules, Side};
 
-use super::words::*;
+use super::phrases::*;
 
+/// How the game is played: its turns, and each mechanism that it uses.
 pub fn play(rules: &Rules) -> Vec<String> {
     let (game, grid) = (rules.definition(), rules.grid());
     let mut said = Sentences::default();
-    let first = side(rules, rules.start().side());
+    let first = rules.side_name(rules.start().side());
     said.add(format!(
         "The board has {} and {}, and {first} begins",
         counted(grid.files(), "file"),
@@ -59,7 +60,7 @@ fn turns(rules: &Rules, said: &mut Sentences) {
 fn sided<T: PartialEq>(rules: &Rules, value: &Sided<T>, mut say: impl FnMut(&str, &T)) {
     match value.of(Side::White) == value.of(Side::Black) {
         true => say("A player", value.of(Side::White)),
-        false => Side::BOTH.into_iter().for_each(|of| say(side(rules, of), value.of(of))),
+        false => Side::BOTH.into_iter().for_each(|of| say(rules.side_name(of), value.of(of))),
     }
 }
 
@@ -211,12 +212,13 @@ fn verb(verdict: Wdl) -> &'static str {
     }
 }
 
+/// Every way in which the game ends.
 pub fn ends(rules: &Rules) -> Vec<String> {
     let (game, royals) = (rules.definition(), royals(rules));
     let ending = &game.ending;
     let mut said = Sentences::default();
     for goal in game.goals.iter() {
-        let who = goal.side.map_or("A player", |only| side(rules, only));
+        let who = goal.side.map_or("A player", |only| rules.side_name(only));
         for (verdict, condition) in [(Wdl::Win, &goal.win), (Wdl::Loss, &goal.loss), (Wdl::Draw, &goal.draw)]
         {
             if let Some(condition) = condition {
@@ -257,9 +259,9 @@ pub fn ends(rules: &Rules) -> Vec<String> {
     said.when(ending.quiet_moves > 0, quiet);
     repetition(rules, level, &mut said);
     if let Some(tiebreak) = &ending.tiebreak {
-        let black = side(rules, Side::Black);
+        let black = rules.side_name(Side::Black);
         let komi = only_if(tiebreak.komi != 0.0, format!(", with {} added for {black}", tiebreak.komi));
-        let favoured = side(rules, if tiebreak.komi < 0.0 { Side::White } else { Side::Black });
+        let favoured = rules.side_name(if tiebreak.komi < 0.0 { Side::White } else { Side::Black });
         said.add(match tiebreak.by {
             Count::Pieces if tiebreak.values.is_empty() => {
                 format!("In place of a draw, more pieces win{komi}")
@@ -287,7 +289,7 @@ pub fn ends(rules: &Rules) -> Vec<String> {
 
 fn repetition(rules: &Rules, level: &str, said: &mut Sentences) {
     let rule = &rules.definition().ending.repetition;
-    let who = rule.side.map_or("the player to move", |only| side(rules, only));
+    let who = rule.side.map_or("the player to move", |only| rules.side_name(only));
     let result = if rule.result == Wdl::Draw {
         format!("that {level}")
     } else {
@@ -323,7 +325,7 @@ fn meeting(rules: &Rules, condition: &Condition, only: Option<Side>) -> String {
         let timing = match condition.timing {
             Timing::AtOnce => String::new(),
             Timing::AfterReply => ", and keeping it there for a turn".into(),
-            Timing::LevelTurns => format!(". {} gets one move to draw level", side(rules, Side::Black)),
+            Timing::LevelTurns => format!(". {} gets one move to draw level", rules.side_name(Side::Black)),
         };
         let (safe, filled) =
             (only_if(condition.safe, ", unattacked"), only_if(condition.or_filled, " (one, if it is full)"));
