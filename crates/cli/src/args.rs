@@ -43,6 +43,12 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    /// The files that the game may be read from, which no output may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let own = catalog::source(&self.game).is_none().then(|| PathBuf::from(&self.game));
+        self.rules.rules.iter().cloned().chain(own).collect()
+    }
+
     pub fn load(&self) -> Result<Rules> {
         let mut files = self.rules.files()?;
         let is_name = catalog::source(&self.game).is_some()

@@ -3,6 +3,7 @@
 mod args;
 mod board;
 mod commands;
+mod destination;
 mod files;
 mod long_run;
 mod output;

@@ -1,9 +1,11 @@
 //! Results on their way out. Unlike `println!`, these report a closed pipe as an error.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
+
+use crate::destination::Destination;
 
 /// Prints text as it is, its colours only to a terminal that wants them.
 pub fn text(text: &str) -> Result<()> {
@@ -18,13 +20,13 @@ pub fn json(value: &impl serde::Serialize) -> Result<()> {
 }
 
 /// Saves a picture as SVG or PNG, by the file's extension. `svg` is told whether it must do without fonts.
-pub fn picture(path: &Path, svg: impl FnOnce(bool) -> String) -> Result<()> {
+pub fn picture(path: &Path, inputs: &[PathBuf], svg: impl FnOnce(bool) -> String) -> Result<()> {
     let bytes = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "svg" => svg(false).into_bytes(),
         Some(extension) if extension == "png" => nightrider_draw::png(&svg(true))?,
         _ => bail!("the name of a picture must end in .svg or .png, and {} does not", path.display()),
     };
-    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    Destination::new(path, inputs)?.replace(bytes)
 }
 
 /// A count with its noun: "1 move", "2 moves".

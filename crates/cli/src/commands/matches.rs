@@ -9,8 +9,8 @@ use clap::value_parser;
 use nightrider_lab::referee::{Contender, Match};
 
 use crate::args::GameArgs;
-use crate::long_run::{self, ResultFile};
-use crate::output;
+use crate::destination::Destination;
+use crate::{long_run, output};
 
 const DAY_MS: u64 = 86_400_000;
 
@@ -63,7 +63,7 @@ pub struct Args {
     /// What the second player's engine calls the game
     #[arg(long, value_name = "NAME")]
     second_variant: Option<String>,
-    /// Write each game to this file as it ends
+    /// Add each game to this file as it ends
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
     /// Print JSON
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         hash_mb: args.hash.into(),
         jobs: args.jobs.into(),
     };
-    let mut pgn = args.pgn.as_deref().map(ResultFile::open).transpose()?;
+    let pgn = args.pgn.map(|path| Destination::new(&path, &args.game.inputs())).transpose()?;
     let bar = long_run::progress_bar(terms.games)?;
     let tally = terms.run(&long_run::stop_on_interrupt()?, |played, tally| {
         if played.forfeit.is_some() {
@@ -109,7 +109,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         bar.set_message(format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
         bar.inc(1);
-        pgn.as_mut().map_or(Ok(()), |file| file.write(&played.pgn(&terms)))
+        pgn.as_ref().map_or(Ok(()), |file| file.append(&played.pgn(&terms)))
     })?;
     drop(bar);
     long_run::note_interruption(tally.games(), terms.games);

@@ -12,6 +12,7 @@ use nightrider::{Side, Square, betza};
 use nightrider_draw::{MoveDiagram, move_diagram_svg};
 use serde_json::json;
 
+use crate::args::RulesArgs;
 use crate::output;
 use crate::report::Refusal;
 
@@ -65,6 +66,8 @@ pub struct Args {
     /// Draw to this .svg or .png file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 impl Args {
@@ -110,7 +113,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     })?;
     let words = betza::describe(&probe.betza)?;
     if let Some(path) = &args.out {
-        output::picture(path, |_| {
+        output::picture(path, &args.rules.rules, |_| {
             move_diagram_svg(&MoveDiagram {
                 files: probe.files,
                 ranks: probe.ranks,

@@ -13,8 +13,8 @@ use nightrider::Rules;
 use nightrider_lab::playtest::{DEFAULT_GAMES, Settings, Shard};
 
 use crate::args::{GameArgs, RulesArgs};
-use crate::long_run::{self, ResultFile};
-use crate::output;
+use crate::destination::Destination;
+use crate::{long_run, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -106,20 +106,24 @@ fn read_shard(path: &Path) -> Result<Shard> {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let rules =
-        args.game.clone().map(|game| GameArgs { game, rules: args.rules.clone() }.load()).transpose()?;
-    let save = args.save.as_deref().map(ResultFile::open).transpose()?;
-    let html = args.html.as_deref().map(ResultFile::open).transpose()?;
+    let game = args.game.clone().map(|game| GameArgs { game, rules: args.rules.clone() });
+    let rules = game.as_ref().map(GameArgs::load).transpose()?;
+    let inputs = [game.map_or(args.rules.rules.clone(), |game| game.inputs()), args.merge.clone()].concat();
+    let open = |path: &Option<PathBuf>| path.as_ref().map(|path| Destination::new(path, &inputs)).transpose();
+    let (save, html) = (open(&args.save)?, open(&args.html)?);
+    if let (Some(save), Some(html)) = (&save, &html) {
+        anyhow::ensure!(!save.collides_with(html), "--save and --html name the same file");
+    }
     let shard = match &rules {
         Some(rules) if args.merge.is_empty() => args.play(rules)?,
         _ => args.merge(rules.as_ref())?,
     };
     let report = shard.report()?;
-    if let Some(mut file) = save {
-        file.write(&(serde_json::to_string(&shard)? + "\n"))?;
+    if let Some(file) = save {
+        file.replace(serde_json::to_string(&shard)? + "\n")?;
     }
-    if let Some(mut file) = html {
-        file.write(&report.html())?;
+    if let Some(file) = html {
+        file.replace(report.html())?;
     }
     if args.json { output::json(&report) } else { output::text(&format!("{report}\n")) }?;
     Ok(ExitCode::SUCCESS)

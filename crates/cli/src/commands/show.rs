@@ -28,7 +28,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let game = args.position.game()?;
     let position = game.position();
     match &args.out {
-        Some(path) => output::picture(path, |fontless| {
+        Some(path) => output::picture(path, &args.position.game.inputs(), |fontless| {
             position_svg(
                 position,
                 View { flipped: args.flip, latin: args.latin || fontless, ..View::default() },

@@ -35,7 +35,7 @@ fn odds_follow_the_player_from_colour_to_colour() {
 
 #[test]
 fn each_opening_is_played_twice_and_the_pgn_replays() {
-    let pgn = file("pairs.pgn", "old contents");
+    let pgn = file("pairs.pgn", "");
     let tally = run(&[
         "match",
         "chess",
