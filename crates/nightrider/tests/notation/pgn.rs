@@ -40,6 +40,7 @@ fn a_bad_game_does_not_stop_the_next() {
         ("1. e4 ) *", "line 2: `)` closes no variation"),
         ("(1. e4) *", "line 2: a variation must follow a move"),
         ("1. e4 {open *", "line 2: a comment is never closed"),
+        ("1. e4 % e5 *", "line 2: Black's move 1: `%`"),
         ("[Site ?]\n1. e4 *", "line 2: the tag"),
         ("[FEN \"8/8\"]\n1. e4 *", "line 1: the FEN tag"),
     ] {
@@ -64,6 +65,20 @@ fn files_as_people_save_them() {
     }
     let latin = Reader::new(&b"[White \"R\xe9ti\"] 1. Nf3 *"[..]).next().unwrap().unwrap();
     assert_eq!(latin.tag("White"), Some("Réti"));
+    let windows = Reader::new(&b"[Event \"\x93Open\x94\"] *"[..]).next().unwrap().unwrap();
+    assert_eq!(windows.tag("Event"), Some("“Open”"));
+}
+
+#[test]
+fn the_reader_says_where_each_game_lies() {
+    let long = format!("[Event \"a\"]\n\n1. e4 {{{}}} 1-0", "far ".repeat(40_000));
+    let games = [long.as_str(), "[Event \"b\"]\r\n\r\n1. d4 *", "{Intro} 1. c4 0-1"];
+    let text = format!("\u{feff}% escaped\n{} {{after}}\n\n{}\n\n{}\n", games[0], games[1], games[2]);
+    let mut reader = Reader::new(text.as_bytes());
+    for game in games {
+        reader.next().unwrap().unwrap();
+        assert!(&text[reader.span().start as usize..reader.span().end as usize] == game);
+    }
 }
 
 #[test]

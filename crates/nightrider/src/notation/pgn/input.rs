@@ -11,12 +11,14 @@ pub(super) struct Input<R> {
     buffer: Box<[u8]>,
     start: usize,
     end: usize,
+    /// The bytes of the stream that came before the buffer.
+    passed: u64,
     finished: bool,
 }
 
 impl<R: Read> Input<R> {
     pub fn new(source: R) -> Self {
-        Input { source, buffer: vec![0; WINDOW].into(), start: 0, end: 0, finished: false }
+        Input { source, buffer: vec![0; WINDOW].into(), start: 0, end: 0, passed: 0, finished: false }
     }
 
     /// The next bytes: at least [`LOOKAHEAD`] of them, unless the stream ends first.
@@ -31,6 +33,7 @@ impl<R: Read> Input<R> {
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
         self.buffer.copy_within(self.start..self.end, 0);
+        self.passed += self.start as u64;
         (self.start, self.end) = (0, self.end - self.start);
         while self.end < LOOKAHEAD && !self.finished {
             match self.source.read(&mut self.buffer[self.end..]) {
@@ -43,6 +46,12 @@ impl<R: Read> Input<R> {
             }
         }
         Ok(())
+    }
+
+    /// How many bytes have been taken.
+    #[inline]
+    pub fn offset(&self) -> u64 {
+        self.passed + self.start as u64
     }
 
     /// Gives no more bytes.

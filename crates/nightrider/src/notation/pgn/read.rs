@@ -15,25 +15,27 @@ const ITEM_BYTES: usize = 8;
 /// The most tags in one game.
 pub const MAX_TAGS: usize = 1000;
 
-/// Reads the games of a stream one at a time, in constant memory. Text is UTF-8, or else Latin-1.
+/// Reads the games of a stream one at a time, in constant memory. Text is UTF-8, or else Windows-1252.
 ///
 /// Only a failure of the stream is an error here. What is wrong with a game shows when it is replayed, and does
 /// not affect the next.
 pub struct Reader<R> {
     input: Input<R>,
     line: usize,
+    game_start: u64,
     bytes: Vec<u8>,
 }
 
 /// What is known of the game that is being read.
 #[derive(Default)]
 struct Progress {
-    in_moves: bool,
     depth: usize,
     /// The line on which the outermost open variation starts.
     opened: usize,
     /// The line of the last tag.
     tagged: usize,
+    /// The line of the last word of movetext.
+    moved: usize,
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -47,7 +49,12 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
-        Reader { input: Input::new(source), line: 1, bytes: Vec::new() }
+        Reader { input: Input::new(source), line: 1, game_start: 0, bytes: Vec::new() }
+    }
+
+    /// Where in the stream the game that was just read lies, in bytes.
+    pub fn span(&self) -> Range<u64> {
+        self.game_start..self.input.offset()
     }
 
     /// Replaces `pgn` with the next game, reusing its memory. Returns whether there was one.
@@ -55,8 +62,13 @@ impl<R: Read> Reader<R> {
         pgn.clear();
         let mut progress = Progress::default();
         while pgn.termination.is_none() || progress.depth > 0 {
+            let offset = self.input.offset();
             let ahead = self.input.ahead()?;
             let Some(&first) = ahead.first() else { break };
+            // Comments that come before the tags belong to no game.
+            if pgn.line == 0 && (pgn.items.is_empty() || first == b'[') {
+                self.game_start = offset;
+            }
             match first {
                 b'\n' | b'\r' => self.newline()?,
                 0xa0.. if blank_length(ahead) > 0 => {
@@ -68,7 +80,7 @@ impl<R: Read> Reader<R> {
                     return Err(io::Error::new(io::ErrorKind::InvalidData, "it is UTF-16; save it as UTF-8"));
                 }
                 ..=b' ' => self.input.skip(1),
-                b'[' if progress.in_moves => break,
+                b'[' if progress.moved > 0 => break,
                 b'[' => {
                     // A game can have no moves, and then a blank line and a repeated tag start the next.
                     let repeats = |name: &[u8]| pgn.tags().any(|(other, _)| other.as_bytes() == name);
@@ -84,7 +96,8 @@ impl<R: Read> Reader<R> {
                         break;
                     }
                 }
-                b';' | b'%' => {
+                // After a move on its line, `%` is no escape, and must not hide the moves that follow it.
+                b';' | b'%' if first == b';' || progress.moved < self.line => {
                     self.input.skip(1);
                     self.bytes.clear();
                     self.input.take_until(ends_line, &mut self.bytes, MAX_GAME_BYTES)?;
@@ -94,7 +107,7 @@ impl<R: Read> Reader<R> {
                 }
                 _ => {
                     pgn.begin(self.line);
-                    progress.in_moves = true;
+                    progress.moved = self.line;
                     self.movetext(first, pgn, &mut progress)?;
                 }
             }
@@ -300,11 +313,11 @@ fn tag_name(ahead: &[u8]) -> Option<&[u8]> {
     (length > 0 && rest[length..].starts_with(b" \"")).then(|| &rest[..length])
 }
 
-/// The PGN standard asks for Latin-1, and most files of today are UTF-8.
+/// Most files of today are UTF-8. The PGN standard asks for Latin-1, to which Windows adds quotes and dashes.
 #[inline]
 fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
-        Err(_) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
     }
 }

@@ -1,6 +1,7 @@
 //! Plays a game's moves, and those of its variations.
 
 use super::{Pgn, PgnError, Token, variant};
+use crate::definition::FORMAT;
 use crate::{Game, Move, Position, Rules};
 
 /// How far a game could be played.
@@ -56,6 +57,17 @@ impl Pgn {
         let Replay { position, error, .. } = self.walk(game.start().clone(), |_, _, _| {});
         position.history().for_each(|mv| _ = game.play(mv));
         error.map_or(Ok(game), Err)
+    }
+
+    /// For a game that is not sound by `rules`: the same definition as an earlier release played it, if the game
+    /// is sound by that. A record does not say which release wrote it, so today's meaning is always tried first.
+    pub fn earlier_rules(&self, rules: &Rules) -> Option<Rules> {
+        (1..FORMAT).rev().find_map(|format| {
+            let mut definition = rules.definition().clone();
+            definition.upgrade(format);
+            let earlier = (definition != *rules.definition()).then(|| Rules::compile(definition).ok())??;
+            self.replay(&earlier).ok()?.error.is_none().then_some(earlier)
+        })
     }
 
     /// Shows each token to `visit` with the position before it, and for a move what it stands for.
