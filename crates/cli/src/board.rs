@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, Style};
 use nightrider::definition::BoardStyle;
-use nightrider::{Piece, Position, Side, Square, SquareSet};
+use nightrider::{Piece, Position, Side, Square, SquareSet, Verdict};
 use nightrider_draw::{marked_zones, piece_letters, square_letters};
 
 use crate::output::counted;
@@ -96,9 +96,11 @@ fn tallies(position: &Position) -> String {
 /// Whose turn it is, or how the game has ended.
 pub fn status(position: &Position) -> String {
     let rules = position.rules();
-    if let Some(outcome) = position.outcome() {
-        return format!("{} ({})", outcome.describe(rules), outcome.score());
-    }
+    let claim = match position.verdict() {
+        Err(error) => return format!("The position cannot be judged: {error}"),
+        Ok(Verdict::Over(outcome)) => return format!("{} ({})", outcome.describe(rules), outcome.score()),
+        Ok(verdict) => verdict.outcome(),
+    };
     let verb = if position.awaits_roll() { "roll the die" } else { "move" };
     let mut text = format!("{} to {verb}", rules.definition().look.sides.of(position.side()));
     if position.is_check() {
@@ -107,7 +109,7 @@ pub fn status(position: &Position) -> String {
     if let Some(face) = position.die() {
         _ = write!(text, ". The die shows {face}");
     }
-    if let Some(outcome) = position.result() {
+    if let Some(outcome) = claim {
         _ = write!(text, ". {} ({})", outcome.describe(rules), outcome.score());
     }
     text

@@ -41,6 +41,20 @@ impl Destination {
         self.write(contents.as_ref(), replace)
     }
 
+    /// Replaces the file with what `change` makes of its contents, while no other program of ours changes it.
+    pub fn update(&self, change: impl FnOnce(&[u8]) -> Vec<u8>) -> Result<()> {
+        let update = |path: &Path| {
+            let (mut file, mut contents) = (locked(path)?, Vec::new());
+            file.read_to_end(&mut contents)?;
+            replace(path, &change(&contents))
+        };
+        match &self.target {
+            Target::File(path) => update(path),
+            Target::Stream(_) => Err(ErrorKind::NotSeekable.into()),
+        }
+        .with_context(|| unwritable(&self.name))
+    }
+
     /// Adds a record after a blank line, whole or not at all. Several programs can add to one file at once.
     pub fn append(&self, record: &str) -> Result<()> {
         self.write(record.as_bytes(), |path, record| {
@@ -120,7 +134,7 @@ fn locked(path: &Path) -> io::Result<File> {
 }
 
 /// The line ends that leave a blank line after this text.
-fn gap_after(text: &[u8]) -> &'static [u8] {
+pub fn gap_after(text: &[u8]) -> &'static [u8] {
     match text {
         [] | [.., b'\n', b'\n'] | [.., b'\n', b'\r', b'\n'] => b"",
         [.., b'\n'] => b"\n",

@@ -2,9 +2,10 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use etcetera::BaseStrategy;
 use nightrider::Rules;
 use nightrider::definition::{Fault, LoadError, Source};
 use nightrider_import::Library;
@@ -58,6 +59,12 @@ impl Files {
     pub fn refusal(&self, error: LoadError) -> Refusal {
         Refusal { faults: error.faults, sources: self.sources.clone() }
     }
+}
+
+/// Our folder in the user's data directory. It may not exist yet.
+pub fn data_folder() -> Result<PathBuf> {
+    let folders = etcetera::base_strategy::choose_native_strategy();
+    Ok(folders.context("cannot find your data directory")?.data_dir().join("nightrider"))
 }
 
 /// Reads a file of games, stopping where it is larger than any format allows.

@@ -46,7 +46,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         .collect();
     moves.sort_unstable_by(|a, b| a.uci.cmp(&b.uci));
     if args.json {
-        let outcome = position.outcome();
+        let verdict = position.verdict()?;
+        // An end that leaves moves legal shows as `claim` or `dead`, so that a result always means no moves.
+        let outcome = verdict.outcome().filter(|outcome| !outcome.reason.leaves_moves());
         let mut report = json!({
             "fen": position.fen(),
             "check": position.is_check(),
@@ -54,6 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             "reason": outcome.map(|outcome| outcome.reason.code()),
             "claim": position.claim().filter(|_| outcome.is_none()).map(Outcome::score),
             "dead": position.is_dead(),
+            "over": verdict.is_over(),
             "moves": moves,
         });
         if args.notation.is_some() {

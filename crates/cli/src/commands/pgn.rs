@@ -9,7 +9,7 @@ use std::process::ExitCode;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use nightrider::notation::pgn::{Pgn, PgnError, Reader, Replay};
-use nightrider::{Outcome, Rules};
+use nightrider::{Outcome, Rules, Verdict};
 use nightrider_import::Library;
 
 use crate::args::RulesArgs;
@@ -49,6 +49,14 @@ struct Report {
     recorded: &'static str,
 }
 
+/// A game as far as it could be played.
+struct Judged {
+    replay: Replay,
+    /// The end that its last position has by itself, with no claim.
+    outcome: Option<Outcome>,
+    is_by_earlier_rules: bool,
+}
+
 /// The games that the tags have named so far.
 struct Variants {
     library: Library,
@@ -70,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         games += 1;
         let rules = variants.of(&pgn);
         let is_sound = if args.export {
-            match rules.and_then(|rules| pgn.export(rules)) {
+            match rules.and_then(|rules| export(&pgn, rules)) {
                 Ok(text) => out.write_all(text.as_bytes()).map(|()| true)?,
                 Err(error) => {
                     _ = writeln!(std::io::stderr(), "game {games} is left out: {error}");
@@ -78,11 +86,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 }
             }
         } else {
-            let replay = rules.and_then(|rules| pgn.replay(rules));
+            let judged = rules.and_then(|rules| judge(&pgn, rules));
             let line =
-                if args.json { json_line(games, &pgn, &replay)? } else { text_line(games, &pgn, &replay) };
+                if args.json { json_line(games, &pgn, &judged)? } else { text_line(games, &pgn, &judged) };
             writeln!(out, "{line}")?;
-            replay.is_ok_and(|replay| replay.error.is_none())
+            judged.is_ok_and(|judged| judged.replay.error.is_none())
         };
         bad += usize::from(!is_sound);
     }
@@ -92,6 +100,27 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         _ = writeln!(std::io::stderr(), "{}, {bad} bad", counted(games, "game"));
     }
     Ok(if bad == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn export(pgn: &Pgn, rules: &Rules) -> Result<String, PgnError> {
+    pgn.export(rules).or_else(|error| pgn.export(&pgn.earlier_rules(rules).ok_or(error)?))
+}
+
+fn judge(pgn: &Pgn, rules: &Rules) -> Result<Judged, PgnError> {
+    let today = pgn.replay(rules);
+    let is_sound = today.as_ref().is_ok_and(|replay| replay.error.is_none());
+    let earlier = if is_sound { None } else { pgn.earlier_rules(rules) };
+    let mut replay = earlier.as_ref().map_or(today, |earlier| pgn.replay(earlier))?;
+    let outcome = match replay.position.verdict() {
+        Ok(Verdict::Over(outcome)) => Some(outcome),
+        Ok(Verdict::Ongoing | Verdict::Claimable(_)) => None,
+        Err(error) => {
+            let message = format!("the game cannot be judged: {error}");
+            replay.error = Some(PgnError { line: pgn.line(), message });
+            None
+        }
+    };
+    Ok(Judged { replay, outcome, is_by_earlier_rules: earlier.is_some() })
 }
 
 /// The bar shows for a large file whose report goes elsewhere than the terminal.
@@ -128,11 +157,11 @@ impl Variants {
     }
 }
 
-fn json_line(game: usize, pgn: &Pgn, replay: &Result<Replay, PgnError>) -> serde_json::Result<String> {
+fn json_line(game: usize, pgn: &Pgn, judged: &Result<Judged, PgnError>) -> serde_json::Result<String> {
     let recorded = pgn.result();
-    let error = replay.as_ref().map_or_else(Some, |replay| replay.error.as_ref());
-    let replay = replay.as_ref().ok();
-    let outcome = replay.and_then(|replay| replay.position.outcome());
+    let error = judged.as_ref().map_or_else(Some, |judged| judged.replay.error.as_ref());
+    let replay = judged.as_ref().ok().map(|judged| &judged.replay);
+    let outcome = judged.as_ref().ok().and_then(|judged| judged.outcome);
     serde_json::to_string(&Report {
         game,
         plies: replay.map_or(0, |replay| replay.plies),
@@ -143,19 +172,24 @@ fn json_line(game: usize, pgn: &Pgn, replay: &Result<Replay, PgnError>) -> serde
     })
 }
 
-fn text_line(game: usize, pgn: &Pgn, replay: &Result<Replay, PgnError>) -> String {
+fn text_line(game: usize, pgn: &Pgn, judged: &Result<Judged, PgnError>) -> String {
     let player = |tag| pgn.tag(tag).unwrap_or("?");
     let heading = match (player("White"), player("Black")) {
         ("?", "?") => format!("game {game}"),
         (white, black) => printable(&format!("game {game} ({white} - {black})")),
     };
-    let (position, plies) = match replay {
-        Err(error) | Ok(Replay { error: Some(error), .. }) => return format!("{heading}: {error}"),
-        Ok(Replay { position, plies, .. }) => (position, *plies),
+    let Judged { replay: Replay { position, plies, .. }, outcome, is_by_earlier_rules } = match judged {
+        Err(error) | Ok(Judged { replay: Replay { error: Some(error), .. }, .. }) => {
+            return format!("{heading}: {error}");
+        }
+        Ok(judged) => judged,
     };
-    let (recorded, length) =
-        (pgn.result(), if plies == 1 { "1 ply".into() } else { format!("{plies} plies") });
-    match position.outcome() {
+    let recorded = pgn.result();
+    let mut length = if *plies == 1 { "1 ply".into() } else { format!("{plies} plies") };
+    if *is_by_earlier_rules {
+        length += ", by the rules of an earlier release";
+    }
+    match outcome {
         None => format!("{heading}: {recorded} after {length}"),
         Some(outcome) => {
             let (score, cause) = (outcome.score(), outcome.describe(position.rules()));

@@ -21,7 +21,7 @@ fn moves_reports_the_state_of_the_game() {
     let fen = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
     assert_eq!(
         mate,
-        json!({"fen": fen, "check": true, "result": "0-1", "reason": "checkmate", "claim": null, "dead": false, "moves": []})
+        json!({"fen": fen, "check": true, "result": "0-1", "reason": "checkmate", "claim": null, "dead": false, "over": true, "moves": []})
     );
     let bare = run(&["moves", "chess", "--json", "--fen", "7k/8/8/8/8/8/8/K7 w - - 100 90"]).json();
     assert_eq!(

@@ -10,7 +10,9 @@ mod playtest;
 mod protocols;
 mod search;
 mod released;
+mod resuming;
 mod tutorial;
+mod verdicts;
 #[cfg(unix)]
 mod writing;
 

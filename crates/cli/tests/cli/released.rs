@@ -1,21 +1,28 @@
 //! Files that earlier releases wrote open whole.
 
 use std::fs;
+use std::process::Command;
 
+use nightrider::notation::pgn::Pgn;
 use serde_json::Value;
 
-use crate::{Run, command, finish};
+use crate::{Run, command, file, finish};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/605c0dd");
 
-/// Runs a command among the files, with all their games loaded.
 fn run_there(args: &[&str]) -> Run {
+    finish(&mut among_files(args))
+}
+
+/// A command that runs among the files, with all their games loaded.
+fn among_files(args: &[&str]) -> Command {
     let paths = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
     let mut command = command(args);
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "toml")) {
         command.arg("--rules").arg(path);
     }
-    finish(command.current_dir(FOLDER))
+    command.current_dir(FOLDER);
+    command
 }
 
 fn expected(section: &str) -> serde_json::Map<String, Value> {
@@ -44,6 +51,24 @@ fn saved_games_replay_to_their_last_move() {
         }
     }
     assert!(unseen.is_empty(), "{unseen:?}");
+}
+
+#[test]
+fn saved_games_are_resumed_at_their_last_move() {
+    let expected = expected("pgn");
+    let input = file("released.txt", "fen\n");
+    for name in ["lines.pgn", "terminal.pgn"] {
+        let text = fs::read_to_string(format!("{FOLDER}/{name}")).unwrap();
+        for (index, game) in text.split("[Event ").skip(1).enumerate() {
+            let game = format!("[Event {game}");
+            let variant = Pgn::parse(&game).unwrap().variant(&[]).name;
+            let mut play =
+                among_files(&["play", &variant, "--side=both", "--resume", &file("released.pgn", &game)]);
+            let run = finish(play.stdin(fs::File::open(&input).unwrap()));
+            let fen = expected[&format!("{name} {}", index + 1)]["fen"].as_str().unwrap();
+            assert!(run.out.contains(fen), "{game}{}{}", run.out, run.err);
+        }
+    }
 }
 
 #[test]
