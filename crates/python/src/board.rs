@@ -1,18 +1,19 @@
 //! A game in progress, with python-chess's names.
 
-use nightrider::notation::MoveText;
-use nightrider::{Position, Rng, Square};
+use nightrider::{Position, Reason, Rng, Square, TooComplex, Verdict};
 use nightrider_draw::{View, position_svg, square_letters};
 use nightrider_player::Stop;
+use nightrider_session::{Session, typed};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
-use crate::errors::{Error, bad_move, too_complex};
+use crate::errors::{Error, TooComplexError, too_complex};
 use crate::interrupt::interruptible;
-use crate::moves::{Move, MoveOrText};
-use crate::records::{Event, Explanation, Outcome, Piece, colour, decided, line, side};
+use crate::moves::{self, Move, MoveOrText};
+use crate::records::{Event, Explanation, Outcome, Piece, colour, line, side};
 use crate::rules::{Game, Rules};
+use crate::stored;
 
 /// A position of some game, and the moves that led to it.
 #[pyclass(module = "nightrider")]
@@ -49,6 +50,21 @@ impl Board {
         let mut start = self.position.clone();
         while start.undo().is_some() {}
         start
+    }
+
+    /// The moves so far, spelled out.
+    fn game(&self) -> nightrider::Game {
+        let mut game = nightrider::Game::new(self.start());
+        self.position.history().for_each(|mv| _ = game.play(mv));
+        game
+    }
+
+    /// The end that the game has by itself or, with `claim_draw`, that a player could give it.
+    fn end(&self, claim_draw: bool) -> PyResult<Option<nightrider::Outcome>> {
+        Ok(match self.position.verdict().map_err(too_complex)? {
+            Verdict::Claimable(_) if !claim_draw => None,
+            verdict => verdict.outcome(),
+        })
     }
 }
 
@@ -97,10 +113,7 @@ impl Board {
     /// A new list of the legal moves.
     #[getter]
     fn legal_moves(&mut self, py: Python) -> PyResult<Vec<Py<Move>>> {
-        self.position.legal_moves_into(&mut self.scratch);
-        if self.scratch.is_empty() {
-            decided(&self.position)?;
-        }
+        self.position.try_legal_moves_into(&mut self.scratch).map_err(too_complex)?;
         self.rules.get().moves.objects(py, &self.position, &self.scratch)
     }
 
@@ -110,7 +123,7 @@ impl Board {
         line(py, &self.rules.get().moves, &mut self.start(), self.position.history())
     }
 
-    /// Plays a move, or its text in coordinates or SAN. Unlike python-chess, it checks that the move is legal.
+    /// Plays a move, or its text in any notation. Unlike python-chess, it checks that the move is legal.
     fn push(&mut self, r#move: MoveOrText) -> PyResult<()> {
         self.position.play(self.resolve(&r#move)?);
         Ok(())
@@ -118,7 +131,7 @@ impl Board {
 
     /// Plays a move in SAN, and returns it.
     fn push_san(&mut self, py: Python, san: &str) -> PyResult<Py<Move>> {
-        let mv = self.position.parse_move_with(san, &mut self.scratch).map_err(bad_move)?;
+        let mv = moves::parse(&self.position, san)?;
         self.object(py, mv).inspect(|_| self.position.play(mv))
     }
 
@@ -128,7 +141,7 @@ impl Board {
     }
 
     fn parse_san(&self, py: Python, san: &str) -> PyResult<Py<Move>> {
-        self.object(py, self.position.parse_move(san).map_err(bad_move)?)
+        self.object(py, moves::parse(&self.position, san)?)
     }
 
     fn parse_uci(&self, py: Python, uci: &str) -> PyResult<Py<Move>> {
@@ -141,6 +154,24 @@ impl Board {
         self.object(py, mv)
     }
 
+    /// Takes back the last move of a side, or of either, with the replies and rolls that followed it.
+    #[pyo3(signature = (color = None))]
+    fn take_back(&mut self, color: Option<bool>) -> PyResult<()> {
+        let mut session = Session::new(self.game(), 0);
+        session.take_back(color.map(side)).map_err(|error| PyIndexError::new_err(error.to_string()))?;
+        self.position = session.position().clone();
+        Ok(())
+    }
+
+    /// Rolls the die if that is due, and returns the face that it shows. With one seed a game has one series of
+    /// rolls, so that taking a move back gives no second try.
+    fn roll(&mut self, seed: u64) -> Option<u8> {
+        if self.position.awaits_roll() {
+            self.position = Session::new(self.position.clone(), seed).into_recorder();
+        }
+        self.position.die()
+    }
+
     /// The last move.
     fn peek(&mut self, py: Python) -> PyResult<Py<Move>> {
         let mv = self.undo()?;
@@ -149,9 +180,11 @@ impl Board {
         object
     }
 
-    fn is_legal(&self, r#move: MoveOrText) -> PyResult<bool> {
-        let text = MoveText::parse(self.position.rules(), r#move.text()?);
-        Ok(text.is_ok_and(|text| self.position.resolve(&text).len() == 1))
+    fn is_legal(&self, py: Python, r#move: MoveOrText) -> PyResult<bool> {
+        match self.resolve(&r#move) {
+            Err(error) if error.is_instance_of::<TooComplexError>(py) => Err(error),
+            resolved => Ok(resolved.is_ok()),
+        }
     }
 
     fn is_capture(&self, r#move: MoveOrText) -> PyResult<bool> {
@@ -178,7 +211,7 @@ impl Board {
 
     /// Says what a move does, or why it is not legal.
     fn why(&self, r#move: MoveOrText) -> PyResult<Explanation> {
-        let explanation = self.position.why(r#move.text()?);
+        let explanation = typed::why(&self.position, r#move.text()?);
         Ok(Explanation { legal: explanation.legal(), message: explanation.to_string() })
     }
 
@@ -190,8 +223,14 @@ impl Board {
         events.into_iter().map(|event| Event::of(py, self.position.rules(), event)).collect()
     }
 
+    /// The position, with all that decides the game but the earlier positions.
     fn fen(&self) -> String {
         self.position.fen()
+    }
+
+    /// The FEN that Fairy-Stockfish writes, for outside engines. It can lose what decides the game.
+    fn short_fen(&self) -> String {
+        self.position.short_fen()
     }
 
     /// Sets up a position, and forgets the moves so far.
@@ -235,12 +274,12 @@ impl Board {
         self.position.is_check()
     }
 
-    fn is_checkmate(&self) -> bool {
-        self.position.outcome().is_some_and(|outcome| outcome.reason == nightrider::Reason::Checkmate)
+    fn is_checkmate(&self) -> PyResult<bool> {
+        Ok(self.end(false)?.is_some_and(|outcome| outcome.reason == Reason::Checkmate))
     }
 
-    fn is_stalemate(&self) -> bool {
-        self.position.outcome().is_some_and(|outcome| outcome.reason == nightrider::Reason::Stalemate)
+    fn is_stalemate(&self) -> PyResult<bool> {
+        Ok(self.end(false)?.is_some_and(|outcome| outcome.reason == Reason::Stalemate))
     }
 
     /// Whether the only way to win is mate, and neither side can give it.
@@ -252,30 +291,22 @@ impl Board {
         self.position.has_insufficient_material(side(color))
     }
 
-    /// How the game has ended, if it has. `claim_draw` adds the ends that leave moves legal, such as repetition,
-    /// which in some games is a loss.
+    /// How the game has ended, if it has. `claim_draw` adds the draws that a player may claim, such as a threefold
+    /// repetition.
     #[pyo3(signature = (*, claim_draw = false))]
     fn outcome(&self, claim_draw: bool) -> PyResult<Option<Outcome>> {
-        let position = &self.position;
-        let dead = nightrider::Outcome { winner: None, reason: nightrider::Reason::InsufficientMaterial };
-        let outcome = if claim_draw {
-            position.result()
-        } else {
-            position.outcome().or_else(|| position.is_dead().then_some(dead))
-        };
-        decided(position)?;
-        Ok(outcome.map(|outcome| Outcome::of(position.rules(), outcome)))
+        Ok(self.end(claim_draw)?.map(|outcome| Outcome::of(self.position.rules(), outcome)))
     }
 
     #[pyo3(signature = (*, claim_draw = false))]
     fn is_game_over(&self, claim_draw: bool) -> PyResult<bool> {
-        Ok(self.outcome(claim_draw)?.is_some())
+        Ok(self.end(claim_draw)?.is_some())
     }
 
     /// `1-0`, `0-1`, `1/2-1/2`, or `*` for a game still going.
     #[pyo3(signature = (*, claim_draw = false))]
     fn result(&self, claim_draw: bool) -> PyResult<&'static str> {
-        Ok(self.outcome(claim_draw)?.as_ref().map_or("*", Outcome::result))
+        Ok(self.end(claim_draw)?.map_or("*", nightrider::Outcome::score))
     }
 
     /// Counts the sequences of `depth` plies.
@@ -284,15 +315,15 @@ impl Board {
         interruptible(py, move |stop| perft(&mut position, depth.into(), stop))?.map_err(too_complex)
     }
 
-    /// The game as PGN, with these tags.
+    /// The game as PGN, with these tags. Without a `Result` it has that of `result()`, or `*` if that fails.
     #[pyo3(signature = (**tags))]
     fn pgn(&self, tags: Option<&Bound<PyDict>>) -> PyResult<String> {
-        let mut game = nightrider::Game::new(self.start());
-        self.position.history().for_each(|mv| _ = game.play(mv));
+        let result = ("Result", self.result(false).unwrap_or("*"));
         let tags =
             tags.into_iter().flatten().map(|(name, value)| Ok((name.extract()?, value.str()?.extract()?)));
         let tags: Vec<(String, String)> = tags.collect::<PyResult<_>>()?;
-        Ok(game.to_pgn(&tags.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect::<Vec<_>>()))
+        let given = tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        Ok(self.game().to_pgn(&[result].into_iter().chain(given).collect::<Vec<_>>()))
     }
 
     /// An SVG picture. With `latin`, wedges and discs bear letters and not characters.
@@ -333,12 +364,16 @@ impl Board {
             .into_pyobject(py)
     }
 
-    fn __getstate__(&self, py: Python) -> PyResult<Vec<Py<Move>>> {
-        self.move_stack(py)
+    fn __getstate__(&self, py: Python) -> PyResult<(u32, Vec<Py<Move>>)> {
+        Ok((stored::BOARD_FORMAT, self.move_stack(py)?))
     }
 
-    fn __setstate__(&mut self, moves: Vec<MoveOrText>) -> PyResult<()> {
-        moves.into_iter().try_for_each(|mv| self.push(mv))
+    fn __setstate__(&mut self, state: &Bound<PyAny>) -> PyResult<()> {
+        for mv in stored::board_moves(state)? {
+            let mv = self.position.parse_recorded_move(mv.text()?);
+            self.position.play(mv.map_err(|error| moves::refusal(&self.position, error))?);
+        }
+        Ok(())
     }
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
@@ -346,7 +381,10 @@ impl Board {
         let game =
             if rules.is_catalogued(py) { quoted(rules.name())?.to_string() } else { rules.__repr__(py)? };
         let chess960 = if self.chess960() { ", chess960=True" } else { "" };
-        Ok(format!("Board({game}, {}{chess960})", quoted(&self.fen())?))
+        Ok(format!(
+            "Board({game}, {}{chess960})",
+            quoted(self.position.full_fen().trim_end_matches(" chess960=1"))?
+        ))
     }
 
     /// The board in letters, top rank first.
@@ -362,15 +400,14 @@ impl Board {
 }
 
 /// Leaves the counting to the engine in pieces small enough to stop between.
-fn perft(position: &mut Position, depth: u32, stop: &Stop) -> Result<u64, nightrider::TooComplex> {
-    let moves = position.legal_moves();
-    if depth <= 2 || moves.is_empty() {
+fn perft(position: &mut Position, depth: u32, stop: &Stop) -> Result<u64, TooComplex> {
+    if depth <= 2 {
         return position.perft(depth);
     }
-    let (depth, mut nodes) = (depth - u32::from(!position.awaits_roll()), 0);
-    for mv in moves.into_iter().take_while(|_| !stop.is_stopped()) {
+    let mut nodes = 0;
+    for (mv, rest) in position.perft_branches(depth)?.into_iter().take_while(|_| !stop.is_stopped()) {
         position.play(mv);
-        nodes += perft(position, depth, stop)?;
+        nodes += perft(position, rest, stop)?;
         position.undo();
     }
     Ok(nodes)

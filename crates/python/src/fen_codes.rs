@@ -42,7 +42,7 @@ pub fn fen_code(rules: &crate::rules::Rules, fen: &str, chess960: bool) -> i8 {
     }
     match rules.position(&setup) {
         Err(_) => TOUCHING_KINGS,
-        Ok(position) if claims_lost_rights(fen, &position.fen()) => CASTLING,
+        Ok(position) if claims_lost_rights(fen, &position.short_fen()) => CASTLING,
         Ok(_) => OK,
     }
 }

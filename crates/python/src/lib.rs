@@ -13,6 +13,7 @@ mod playtest;
 mod records;
 mod replay;
 mod rules;
+mod stored;
 
 #[pyo3::pymodule]
 mod _native {

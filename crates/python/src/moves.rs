@@ -3,13 +3,15 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use nightrider::notation::MoveError;
 use nightrider::{MoveKind, Position};
+use nightrider_session::typed;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use rustc_hash::FxHashMap;
 
-use crate::errors::bad_move;
+use crate::errors::{bad_move, too_complex};
 
 /// A game with walls has millions of moves, so its table is emptied when it has this many.
 const MAX_KEPT: usize = 1 << 16;
@@ -130,7 +132,7 @@ impl MoveTable {
     }
 }
 
-/// An argument that is a move, or its text in coordinates or SAN.
+/// An argument that is a move, or its text in any notation of the game.
 pub struct MoveOrText<'py> {
     text: Bound<'py, PyString>,
     known: Option<(u64, nightrider::Move)>,
@@ -162,7 +164,17 @@ impl MoveOrText<'_> {
     pub fn resolve(&self, table: &MoveTable, position: &Position) -> PyResult<nightrider::Move> {
         match self.known {
             Some((id, mv)) if id == table.id && position.is_legal(mv) => Ok(mv),
-            _ => position.parse_move(self.text()?).map_err(bad_move),
+            _ => parse(position, self.text()?),
         }
     }
+}
+
+/// Reads a legal move in any notation of the game.
+pub fn parse(position: &Position, text: &str) -> PyResult<nightrider::Move> {
+    typed::parse_move(position, text).map_err(|error| refusal(position, error))
+}
+
+/// No move is found in a position that is too complex, but that does not make it illegal.
+pub fn refusal(position: &Position, error: MoveError) -> PyErr {
+    position.verdict().map_or_else(too_complex, |_| bad_move(error))
 }

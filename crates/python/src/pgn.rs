@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use nightrider::notation::pgn::Reader;
+use nightrider::Position;
+use nightrider::notation::pgn::{Pgn, Reader};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
@@ -44,10 +45,21 @@ pub fn read_pgn<'py>(
                 None => Game::named(py, &pgn.variant(&added).name)?.0,
             }),
         };
-        let replayed =
-            pgn.replay(&rules.get().engine).and_then(|replay| replay.error.map_or(Ok(replay.position), Err));
-        let position = replayed.map_err(|error| PgnError::new_err(error.to_string()))?;
-        games.push((pgn.tags().into_py_dict(py)?, Board::of(py, rules, position)));
+        let today = &rules.get().engine;
+        let board = match main_line(&pgn, today) {
+            Ok(position) => Board::of(py, rules, position),
+            Err(error) => {
+                let earlier = pgn.earlier_rules(today).ok_or(error)?;
+                let position = main_line(&pgn, &earlier)?;
+                Board::of(py, &Py::new(py, Rules::of(earlier))?, position)
+            }
+        };
+        games.push((pgn.tags().into_py_dict(py)?, board));
     }
     Ok(games)
+}
+
+fn main_line(pgn: &Pgn, rules: &nightrider::Rules) -> PyResult<Position> {
+    let replayed = pgn.replay(rules).and_then(|replay| replay.error.map_or(Ok(replay.position), Err));
+    replayed.map_err(|error| PgnError::new_err(error.to_string()))
 }

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 
-use nightrider::definition::did_you_mean;
+use nightrider::definition::{FORMAT, did_you_mean};
 use nightrider::{Kind, Piece, Position, catalog};
 use nightrider_draw::{View, piece_diagram_svg};
 use pyo3::exceptions::PyTypeError;
@@ -15,6 +15,7 @@ use crate::errors::{Error, RulesError, bad_fen, bad_rules};
 use crate::library::Library;
 use crate::moves::MoveTable;
 use crate::records::side;
+use crate::stored;
 
 /// The rules of one game: an immutable value that threads can share.
 #[pyclass(frozen, module = "nightrider")]
@@ -102,12 +103,21 @@ impl Rules {
     #[staticmethod]
     #[pyo3(signature = (text, name = None))]
     fn from_text(py: Python, text: &str, name: Option<&str>) -> PyResult<Rules> {
+        if name.is_none() && py.detach(|| stored::is_format_1(text)) {
+            return Rules::_from_stored(py, text, 1);
+        }
         let library = Library::default();
         library.add_text(py, text, "");
         library.load(py, name)
     }
 
-    /// Reads a file likewise.
+    /// What a pickle calls.
+    #[staticmethod]
+    fn _from_stored(py: Python, text: &str, format: u32) -> PyResult<Rules> {
+        py.detach(|| nightrider::Rules::from_stored(text, format)).map(Rules::of).map_err(bad_rules)
+    }
+
+    /// Reads a file in any of those formats.
     #[staticmethod]
     #[pyo3(signature = (path, name = None))]
     fn from_file(py: Python, path: PathBuf, name: Option<&str>) -> PyResult<Rules> {
@@ -158,7 +168,7 @@ impl Rules {
 
     /// The whole definition, which `from_text` reads back.
     fn to_toml(&self) -> String {
-        self.engine.definition().to_toml(None)
+        format!("# Definition format {FORMAT}\n{}", self.engine.definition().to_toml(None))
     }
 
     /// An SVG picture of how the piece with this id moves.
@@ -184,9 +194,9 @@ impl Rules {
         })
     }
 
-    /// A pickle holds the whole definition, so it means the same wherever it is read.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Rules>().getattr("from_text")?, (self.to_toml(),)))
+    /// A pickle holds the whole definition and its format, so it means the same wherever it is read.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String, u32))> {
+        Ok((py.get_type::<Rules>().getattr("_from_stored")?, (self.to_toml(), FORMAT)))
     }
 }
 

@@ -24,7 +24,7 @@ def test_agrees_with_python_chess(seed):
             assert getattr(ours, question)(move.uci()) == getattr(theirs, question)(move)
         assert ours.push_san(theirs.san(move)) == Move.from_uci(move.uci())
         theirs.push(move)
-    assert ours.result(claim_draw=True) == theirs.result()
+    assert ours.result() == theirs.result()
     while theirs.move_stack:
         assert ours.peek() == ours.pop() == theirs.pop().uci()
     assert ours == Board()
@@ -40,7 +40,9 @@ def test_every_game_plays_pickles_and_draws(game, random_game):
     assert (twin, twin.move_stack, twin.legal_moves) == (board, board.move_stack, board.legal_moves)
     assert ElementTree.fromstring(board._repr_svg_()).tag.endswith("svg")
     [(_, replayed)] = nightrider.read_pgn(board.pgn())
-    assert replayed == board
+    assert replayed == board == eval(repr(board))
+    reloaded = Board(game, board.fen(), chess960=board.chess960)
+    assert (reloaded.fen(), reloaded.is_check()) == (board.fen(), board.is_check())
 
 
 def test_a_move_is_its_text():
@@ -67,6 +69,41 @@ def test_copies_are_independent_and_keep_their_history():
         twin.pop()
     assert len(board.move_stack) == 8
     assert eval(repr(board)) == board != board.root()
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "uci"), [("xiangqi", "C2=5", "h3e3"), ("shogi", "P-76", "c3c4"), ("janggi", "H02-83", "b1c3")]
+)
+def test_a_move_is_read_in_the_games_own_notation(game: str, text: str, uci: str) -> None:
+    board = Board(game)
+    assert board.is_legal(text)
+    assert board.why(text).legal
+    assert board.uci(text) == board.parse_san(text) == board.copy().push_san(text) == uci
+    board.push(text)
+    assert board.peek() == uci
+
+
+def test_a_take_back_gives_no_second_roll() -> None:
+    board, faces = Board("marad"), []
+    for _ in range(12):
+        faces.append(board.roll(7))
+        board.push(board.legal_moves[0])
+    assert len(set(faces)) > 1
+    for face in reversed(faces):
+        board.take_back()
+        assert board.roll(7) == face
+    assert board.pop() == f"roll{faces[0]}"
+    assert board.roll(7) == faces[0]
+
+
+def test_a_take_back_undoes_the_reply_too() -> None:
+    board = Board()
+    for move in ["e4", "e5", "Nf3", "Nc6"]:
+        board.push(move)
+    board.take_back(WHITE)
+    assert (board.move_stack, board.roll(1)) == (["e2e4", "e7e5"], None)
+    with pytest.raises(IndexError, match="no move"):
+        board.root().take_back()
 
 
 def test_hands_and_events():

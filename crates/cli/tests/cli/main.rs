@@ -8,9 +8,9 @@ mod pgn;
 mod play;
 mod playtest;
 mod protocols;
-mod search;
 mod released;
 mod resuming;
+mod search;
 mod tutorial;
 mod verdicts;
 #[cfg(unix)]

@@ -144,7 +144,7 @@ def load_variant_config(config: str) -> None:
 
 def start_fen(variant: str) -> str:
     """The start position."""
-    return _variants.rules(variant).start_fen
+    return _replay(variant, "startpos", (), False).fen(False, 0)
 
 
 def two_boards(variant: str) -> bool:
