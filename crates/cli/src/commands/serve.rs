@@ -6,12 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 use nightrider_server::limits::MEMORY_MB;
 use nightrider_server::{Config, Database, Server, pasted_folder};
 
 use crate::args::RulesArgs;
-use crate::files::Files;
+use crate::files::{Files, data_folder};
 use crate::{output, report};
 
 const DEFAULT_PORT: u16 = 8642;
@@ -93,9 +92,7 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
 }
 
 fn default_data() -> Result<PathBuf> {
-    let folders = etcetera::base_strategy::choose_native_strategy();
-    let folder =
-        folders.context("cannot find your data directory: give --data")?.data_dir().join("nightrider");
+    let folder = data_folder().map_err(|error| anyhow::anyhow!("{error}: give --data"))?;
     std::fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder.join("games.sqlite"))
 }
