@@ -41,20 +41,25 @@ pub fn definition(name: &str) -> Result<Definition, LoadError> {
     Ok(document(name)?.definition)
 }
 
-/// The same, with the places of its keys.
+/// The game with this name, with the places of its keys.
 pub fn document(name: &str) -> Result<Document, LoadError> {
     let unknown = || Fault::unplaced(format!("unknown game `{name}`{}", did_you_mean(name, names())));
     let text = source(name).ok_or_else(unknown)?;
-    Document::from_toml(Source::new(Some(&format!("{}.toml", name.to_ascii_lowercase())), &text), &())
+    Document::read(Source::new(Some(&format!("{}.toml", name.to_ascii_lowercase())), &text), &(), |_| {
+        Vec::new()
+    })
 }
 
 /// What a list of games shows of one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Summary {
+    /// The short name that commands take.
     pub name: String,
     /// The title, or else the name.
     pub title: String,
+    /// The group of games that it is listed in.
     pub family: Option<String>,
+    /// What the game is, in a sentence or two.
     pub description: Option<String>,
     /// Files by ranks, such as `9x10`.
     pub board: String,

@@ -27,13 +27,17 @@ pub struct Game {
 /// One move of a game, or one roll of its die.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
+    /// The move.
     pub mv: Move,
     /// The side that was to move.
     pub side: Side,
     /// The move number at the time.
     pub number: u32,
+    /// The move in coordinates.
     pub uci: String,
+    /// The move in SAN.
     pub san: String,
+    /// What it did, in order.
     pub events: Vec<Event>,
 }
 
@@ -44,24 +48,29 @@ pub struct PieceStep {
     pub record: usize,
     /// `None` for a piece that came from the hand.
     pub from: Option<Square>,
+    /// The destination.
     pub to: Square,
     /// What the piece took by its own move.
     pub captured: Vec<Piece>,
 }
 
 impl Game {
+    /// A game that begins at this position.
     pub fn new(start: Position) -> Game {
         Game { position: start.clone(), start, records: Vec::new() }
     }
 
+    /// The rules that it is played by.
     pub fn rules(&self) -> &Rules {
         self.position.rules()
     }
 
+    /// The position after the last move.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
+    /// The position that it began at.
     pub fn start(&self) -> &Position {
         &self.start
     }

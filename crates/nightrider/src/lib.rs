@@ -50,23 +50,32 @@
 //!
 //! Squares, types and moves belong to the game that made them. Giving one to another game may panic.
 
+#![deny(missing_docs)]
+
+// The layers, from the bottom up. Each imports only from those before it, which `tests/engine/layers.rs` checks.
 mod board;
+
 pub mod catalog;
-mod compile;
 pub mod definition;
-mod endings;
-pub mod explain;
-mod game;
+
+mod tables;
+
+mod state;
+
 mod mechanisms;
 mod movegen;
-mod moves;
-pub mod notation;
-mod outcome;
+
+mod compile;
+
+mod endings;
 mod position;
-pub mod probe;
 mod rules;
-mod setup;
-mod shuffle;
+
+pub mod explain;
+mod game;
+mod load;
+pub mod notation;
+pub mod probe;
 
 /// Sets of squares that are no wider than a board needs, for code that is generic over that width.
 pub mod bits {
@@ -74,16 +83,25 @@ pub mod bits {
 }
 
 pub use board::{
-    BySide, Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Occupant, Origin, Piece, Side, Square, SquareSet,
+    BySide, Change, Effect, Event, Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Move, MoveKind, Occupant,
+    Origin, Piece, Route, Side, Square, SquareSet,
 };
+pub use compile::CompileError;
+pub use compile::strategy::{FastPaths, Method, PieceStrategy, Strategy};
+pub use compile::symmetry::Symmetries;
 pub use explain::Explanation;
 pub use fastrand::Rng;
 pub use game::{Game, PieceStep, Record};
 pub use mechanisms::castling::CastlingHome;
-pub use movegen::budget::{MAX_TRACE_STEPS, TooComplex, interruptible};
-pub use moves::{Change, Effect, Event, Move, MoveKind, Route};
+pub use mechanisms::traits::Traits;
 pub use nightrider_betza as betza;
-pub use outcome::{Outcome, Reason, Verdict};
+pub use position::validate::SetupError;
 pub use position::{IllegalMove, Pin, Position};
 pub use rules::Rules;
-pub use setup::{Passed, Setup, SetupError};
+pub use state::{Extras, Outcome, Passed, Reason, Setup, Verdict};
+pub use tables::budget::{MAX_TRACE_STEPS, TooComplex, interruptible};
+
+/// The examples of the Rust guide, which are run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;

@@ -14,26 +14,35 @@ use serde::{Deserialize, Serialize};
 
 use crate::betza::{self, Wrap};
 use crate::definition::{Definition, List, PassingMark, PieceDef, Sided};
+use crate::mechanisms::castling;
 use crate::*;
 
 /// A piece and its surroundings. Squares are given by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Probe {
+    /// How the piece moves, in XBetza.
     pub betza: String,
+    /// The board's width.
     pub files: u8,
+    /// The board's height.
     pub ranks: u8,
     /// The piece's square. The default is the middle of the board.
     pub at: Option<String>,
+    /// The piece's owner.
     pub side: Side,
     /// The piece has moved before, so its `i` terms are closed.
     pub moved: bool,
+    /// Pieces of the same side.
     pub friends: Vec<String>,
+    /// Pieces of the other side.
     pub foes: Vec<String>,
+    /// Squares that are not part of the board.
     pub holes: Vec<String>,
     /// Foes that are royal.
     pub royals: Vec<String>,
     /// Friends that have not moved, and so can castle.
     pub partners: Vec<String>,
+    /// A foe that has just made a double step.
     pub en_passant: Option<EnPassant>,
     /// How every friend moves, for a piece that borrows moves.
     pub friend_betza: String,
@@ -44,16 +53,27 @@ pub struct Probe {
 /// A foe that can be captured on the squares it has just passed.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct EnPassant {
+    /// The squares that it has passed.
     pub squares: Vec<String>,
+    /// Where it stands.
     pub victim: String,
 }
 
+/// Why a [`Probe`] has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProbeError {
+    /// An XBetza string cannot be read.
     #[error("{error}")]
-    Betza { text: String, error: betza::Error },
+    Betza {
+        /// The string.
+        text: String,
+        /// What is wrong with it, and where.
+        error: betza::Error,
+    },
+    /// The board or its squares make no sense.
     #[error("{0}")]
     Board(String),
+    /// The piece has too many routes to trace.
     #[error(transparent)]
     TooComplex(#[from] TooComplex),
 }
@@ -61,7 +81,9 @@ pub enum ProbeError {
 /// What a [`Probe`] found.
 #[derive(Clone)]
 pub struct Probed {
+    /// The position that was made for the piece.
     pub position: Position,
+    /// The piece's square.
     pub at: Square,
     /// Each thing that the piece can do, once.
     pub effects: Vec<Effect>,
@@ -70,13 +92,17 @@ pub struct Probed {
 /// An [`Effect`] with its squares named.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct NamedMove {
+    /// The destination.
     pub to: String,
+    /// The squares of its victims.
     pub captures: Vec<String>,
     /// The friend that makes the move, under induction.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mover: Option<String>,
+    /// The piece that it carries to another square.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unload: Option<Displaced>,
+    /// The partner that it castles with.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub castle: Option<Displaced>,
     /// The squares on which the move makes en-passant rights.
@@ -84,9 +110,12 @@ pub struct NamedMove {
     pub ep: Vec<String>,
 }
 
+/// A second piece that a move takes from one square to another.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Displaced {
+    /// The origin.
     pub from: String,
+    /// The destination.
     pub to: String,
 }
 
@@ -104,6 +133,7 @@ impl Probe {
         Probe { betza: betza.into(), files: 9, ranks: 9, ..Probe::default() }
     }
 
+    /// Finds all that the piece can do.
     pub fn run(&self) -> Result<Probed, ProbeError> {
         for text in [&self.betza, &self.friend_betza].into_iter().chain(&self.last_betza) {
             betza::parse(text).map_err(|error| ProbeError::Betza { text: text.clone(), error })?;
@@ -123,9 +153,9 @@ impl Probe {
             ),
         };
         let board = self.board(&grid, at)?;
-        let rules = Rules::compile(self.definition(&grid, at)).map_err(|problems| {
+        let rules = Rules::compile(self.definition(&grid, at)).map_err(|error| {
             ProbeError::Board(
-                problems.into_iter().map(|problem| problem.message).collect::<Vec<_>>().join("; "),
+                error.problems.into_iter().map(|problem| problem.message).collect::<Vec<_>>().join("; "),
             )
         })?;
         let mut setup = Setup { board, side: self.side, ..rules.empty_setup() };
@@ -140,7 +170,7 @@ impl Probe {
                 setup.passed.push(Passed { square: square(&grid, name)?, victim: square(&grid, victim)? });
             }
         }
-        setup.imitated = self.last_betza.as_ref().map(|_| LAST);
+        setup.extras.imitated = self.last_betza.as_ref().map(|_| LAST);
         let position = rules.unchecked_position(&setup);
         Ok(Probed { effects: position.pseudo_moves(at)?, position, at })
     }
@@ -225,10 +255,11 @@ impl Probed {
         self.position.rules().reach(piece, self.at, &occupied).1 - occupied
     }
 
+    /// The effects with their squares named.
     pub fn named_moves(&self) -> Vec<NamedMove> {
-        let (node, grid) = (self.position.node(), self.position.rules().grid());
+        let (view, grid) = (self.position.view(), self.position.rules().grid());
         let castlings: Vec<_> =
-            node.castlings(self.at).into_iter().filter_map(|mv| node.effect(mv)).collect();
+            castling::moves_of(view, self.at).into_iter().filter_map(|mv| view.effect(mv)).collect();
         let named = |effect: &Effect| {
             let displaced =
                 effect.displaced.map(|(from, to)| Displaced { from: grid.name(from), to: grid.name(to) });

@@ -162,6 +162,7 @@ impl Event {
                 ..new("scored", None, None, None)?
             }),
             Rolled { face } => Ok(Event { number: Some(face.into()), ..new("rolled", None, None, None)? }),
+            _ => unreachable!("Python has every event of its own release"),
         }
     }
 }

@@ -140,7 +140,7 @@ impl Replay {
         let mut claim = self.position.claim();
         if count_started != 0 {
             let recounted = self.position.rules().position(&self.recounted(count_started));
-            let recounted = recounted.map_err(|error| FenError::new_err(error.0))?;
+            let recounted = recounted.map_err(|error| FenError::new_err(error.to_string()))?;
             claim = claim.filter(|claim| claim.reason != Reason::Counting).or(recounted.claim());
         }
         Ok(self.value(claim))
@@ -175,16 +175,16 @@ impl Replay {
     /// is negative, and by itself if it is 0.
     fn recounted(&self, started: i64) -> Setup {
         let mut setup = self.position.setup();
-        let Some((limit, plies)) = setup.count.filter(|_| started != 0) else { return setup };
+        let Some((limit, plies)) = setup.extras.count.filter(|_| started != 0) else { return setup };
         let next_ply = 2 * i64::from(setup.number) - i64::from(setup.side == Side::White);
         let chosen = if started < 0 { 0 } else { (next_ply - started).clamp(0, u16::MAX.into()) as u16 };
         let rows = &self.position.rules().definition().ending.counting;
         if Side::BOTH.iter().all(|&side| self.position.pieces(side).len() > 1) {
-            setup.count = Some((limit, chosen));
+            setup.extras.count = Some((limit, chosen));
         } else if let Some(few) = rows.iter().find(|row| row.at_most > Some(1)) {
             // A lone piece's count runs by itself, but one that was begun with a few carries on if it ends sooner.
             let counts = [(limit, plies), (few.moves.saturating_mul(2), chosen)];
-            setup.count =
+            setup.extras.count =
                 counts.into_iter().min_by_key(|&(limit, plies)| i32::from(limit) - i32::from(plies));
         }
         setup

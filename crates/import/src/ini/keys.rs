@@ -153,9 +153,9 @@ pub static KEYS: &[Key] = &[
     key!("petrifyBlastPieces" => petrify_bystanders: switch),
     key!("flipEnclosedPieces" => conversion: [
         ("none", None),
-        ("reversi", Some(Conversion { of: Converted::Bracketed, drop_needs_contact: false })),
-        ("ataxx", Some(Conversion { of: Converted::Neighbours, drop_needs_contact: false })),
-        ("quadwrangle", Some(Conversion { of: Converted::Neighbours, drop_needs_contact: true })),
+        ("reversi", Some(Conversion { of: Converted::Bracketed, drop_needs_contact: false, resets_clock: true })),
+        ("ataxx", Some(Conversion { of: Converted::Neighbours, drop_needs_contact: false, resets_clock: true })),
+        ("quadwrangle", Some(Conversion { of: Converted::Neighbours, drop_needs_contact: true, resets_clock: true })),
     ]),
     key!("wallingRule" => walling: [
         ("none", None),

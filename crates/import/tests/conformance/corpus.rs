@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use nightrider::{Position, Rules};
+use nightrider::{FastPaths, Position, Rules};
 
 const DEFAULT_NODES: u64 = 1_000_000;
 
@@ -57,6 +57,24 @@ impl PerftRow<'_> {
         let mut start =
             if self.fen == "startpos" { rules.start() } else { position(rules, fen, self.chess960)? };
         same(&format!("perft {} of {fen}", self.depth), start.perft(self.depth), Ok(self.nodes))
+    }
+}
+
+/// One game, compiled as it is played, for the plain engine, and without each fast path that it takes.
+#[derive(Clone)]
+pub struct Engines(Vec<(FastPaths, Rules)>);
+
+impl Engines {
+    pub fn new(rules: Rules) -> Engines {
+        let switched_off = rules.strategy().paths.iter().chain([FastPaths::all()]);
+        let slower: Vec<_> = switched_off.map(|off| (off, rules.with_fast_paths(!off))).collect();
+        Engines([(FastPaths::empty(), rules)].into_iter().chain(slower).collect())
+    }
+
+    pub fn check(&self, check: impl Fn(&Rules) -> Check) -> Check {
+        self.0.iter().try_for_each(|(off, rules)| {
+            check(rules).map_err(|message| format!("{message} (switched off: {off:?})"))
+        })
     }
 }
 

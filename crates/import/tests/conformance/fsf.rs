@@ -9,7 +9,7 @@ use nightrider::{Game, Occupant, Outcome, Piece, Position, Reason, Rules, Side};
 use nightrider_import::{Library, catalogue_name};
 use serde::Deserialize;
 
-use crate::corpus::{self, Check, check_all, position, same, same_moves};
+use crate::corpus::{self, Check, Engines, check_all, position, same, same_moves};
 
 /// Games whose rows we answer differently on purpose. They must still load.
 const DIFFERENT: [(&str, &str); 4] = [
@@ -27,7 +27,7 @@ const WITH_PAWN_DROP_MATES: [(&str, u64); 2] = [("gorogoro", 1_636_018), ("toris
 
 struct Games {
     library: Library,
-    loaded: HashMap<String, Check<Rules>>,
+    loaded: HashMap<String, Check<Engines>>,
 }
 
 impl Games {
@@ -38,10 +38,12 @@ impl Games {
     }
 
     /// `None` for a game that is different on purpose.
-    fn load(&mut self, variant: &str) -> Check<Option<Rules>> {
+    fn load(&mut self, variant: &str) -> Check<Option<Engines>> {
         let load = || self.library.load(&catalogue_name(variant).unwrap_or(variant.into()));
-        let rules =
-            self.loaded.entry(variant.into()).or_insert_with(|| load().map_err(|error| error.to_string()));
+        let rules = self
+            .loaded
+            .entry(variant.into())
+            .or_insert_with(|| load().map(Engines::new).map_err(|error| error.to_string()));
         Ok(Some(rules.clone()?).filter(|_| DIFFERENT.iter().all(|&(name, _)| name != variant)))
     }
 }
@@ -56,7 +58,7 @@ fn perft() {
     check_all(
         &rows,
         |row| row.variant,
-        |row| games.load(row.variant)?.map_or(Ok(()), |rules| row.check(&rules)),
+        |row| games.load(row.variant)?.map_or(Ok(()), |engines| engines.check(|rules| row.check(rules))),
     );
 }
 
@@ -137,7 +139,11 @@ fn replay_all(folder: &Path) {
     check_all(
         &corpus::json_lines(&text),
         |record: &Record| &record.variant,
-        |record| games.load(&record.variant)?.map_or(Ok(()), |rules| replay(&rules, record)),
+        |record| {
+            games
+                .load(&record.variant)?
+                .map_or(Ok(()), |engines| engines.check(|rules| replay(rules, record)))
+        },
     );
 }
 

@@ -11,4 +11,5 @@ mod corpus;
 mod diagram;
 mod fsf;
 mod games;
+mod mixed;
 mod reports;

@@ -1,9 +1,10 @@
 //! Problems that were reported against other programs.
 
+use nightrider::Position;
 use nightrider_import::Library;
 use serde::Deserialize;
 
-use crate::corpus::{self, Check, check_all, same};
+use crate::corpus::{self, Check, Engines, check_all, same};
 
 #[derive(Deserialize)]
 struct Case {
@@ -40,7 +41,10 @@ fn check(case: &Case) -> Check {
     if case.expect.rejected {
         return same("refused", start.is_err(), true);
     }
-    let mut position = start?;
+    Engines::new(start?.rules().clone()).check(|rules| play(case, corpus::position(rules, &case.fen, false)?))
+}
+
+fn play(case: &Case, mut position: Position) -> Check {
     for text in &case.moves {
         position.play(position.parse_move(text).map_err(|error| error.to_string())?);
     }

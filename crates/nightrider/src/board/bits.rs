@@ -2,10 +2,10 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::{MAX_EXTENT, Square, SquareSet};
+use super::{MAX_AREA, Square, SquareSet};
 
 /// The words in the widest set, which holds the largest board.
-pub const MAX_WORDS: usize = (MAX_EXTENT as usize).pow(2).div_ceil(64);
+pub const MAX_WORDS: usize = MAX_AREA.div_ceil(64);
 
 /// A set of squares. Stored sets are plain words, so only the code that reads them is generic.
 pub trait Bits:
@@ -20,21 +20,30 @@ pub trait Bits:
     + BitOrAssign
     + BitXorAssign
 {
+    /// How many 64-bit words the set has.
     const WORDS: usize;
+    /// The set with no square.
     const EMPTY: Self;
+    /// The set with every bit, even those beyond the board.
     const FULL: Self;
 
     /// Reads the set numbered `index` from sets stored end to end.
     fn load(words: &[u64], index: usize) -> Self;
     /// Reads the `N` sets of the row numbered `row`.
     fn load_row<const N: usize>(words: &[u64], row: usize) -> [Self; N];
+    /// Writes the set at this index among sets that lie end to end.
     fn store(self, words: &mut [u64], index: usize);
+    /// The set of one square.
     fn only(square: Square) -> Self;
+    /// Whether the set holds the square.
     fn has(self, square: Square) -> bool;
+    /// How many squares the set holds.
     fn count(self) -> u32;
     /// Meaningless for the empty set, as is `highest`.
     fn lowest(self) -> Square;
+    /// The highest square of a set that is not empty.
     fn highest(self) -> Square;
+    /// The set less its lowest square.
     fn without_lowest(self) -> Self;
     /// Every square up to and including the lowest member; all of them for the empty set.
     fn through_lowest(self) -> Self;
@@ -43,21 +52,25 @@ pub trait Bits:
     /// Adds `delta` to each square. The caller must have removed those that would leave the board.
     fn shifted(self, delta: i16) -> Self;
 
+    /// Whether the set holds no square.
     #[inline(always)]
     fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
+    /// Whether the set holds a square.
     #[inline(always)]
     fn any(self) -> bool {
         !self.is_empty()
     }
 
+    /// Whether the set holds more than one square.
     #[inline(always)]
     fn several(self) -> bool {
         self.without_lowest().any()
     }
 
+    /// The squares, from the lowest up.
     #[inline(always)]
     fn squares(self) -> Squares<Self> {
         Squares(self)
@@ -86,11 +99,13 @@ pub trait Bits:
         if keep { self } else { Self::EMPTY }
     }
 
+    /// The part of a [`SquareSet`] that fits this width.
     #[inline(always)]
     fn of(set: &SquareSet) -> Self {
         Self::load(&set.0.0, 0)
     }
 
+    /// The same squares as a [`SquareSet`].
     #[inline(always)]
     fn widened(self) -> SquareSet {
         let mut set = SquareSet::EMPTY;
@@ -99,6 +114,7 @@ pub trait Bits:
     }
 }
 
+/// The squares of a set, from the lowest up.
 pub struct Squares<B>(B);
 
 impl<B: Bits> Iterator for Squares<B> {

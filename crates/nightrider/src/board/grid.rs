@@ -2,10 +2,14 @@
 
 use nightrider_betza::Wrap;
 
-use crate::{Side, Square, SquareSet};
+use crate::board::{Side, Square, SquareSet};
 
 /// The most files, and the most ranks, that a board can have.
 pub const MAX_EXTENT: u8 = 26;
+/// The most squares that a board can have.
+pub(crate) const MAX_AREA: usize = (MAX_EXTENT as usize).pow(2);
+
+const _: () = assert!(Grid::file_letter(MAX_EXTENT - 1) <= 'z', "a file's name is one letter");
 
 /// The shape of a board. Files and ranks count from 0 at White's near left corner.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,11 +38,13 @@ impl Grid {
         Grid { files, ranks, first_rank, wrap, playable, coordinates }
     }
 
+    /// The board's width.
     #[inline(always)]
     pub fn files(&self) -> u8 {
         self.files
     }
 
+    /// The board's height.
     #[inline(always)]
     pub fn ranks(&self) -> u8 {
         self.ranks
@@ -66,17 +72,20 @@ impl Grid {
         &self.playable
     }
 
+    /// The square on this file and rank, if the board is large enough to have it.
     #[inline(always)]
     pub fn square(&self, file: i32, rank: i32) -> Option<Square> {
         ((file as u32) < self.files.into() && (rank as u32) < self.ranks.into())
             .then(|| Square((rank * i32::from(self.files) + file) as u16))
     }
 
+    /// The square's file.
     #[inline(always)]
     pub fn file(&self, square: Square) -> u8 {
         self.coordinates[square.index()].0
     }
 
+    /// The square's rank.
     #[inline(always)]
     pub fn rank(&self, square: Square) -> u8 {
         self.coordinates[square.index()].1
@@ -148,6 +157,17 @@ impl Grid {
         self.playable_at(self.wrapped((x + i32::from(dx), y + i32::from(dy)), self.wrap))
     }
 
+    /// The other squares that some of White's steps lead to, for a piece of `side` on `centre`.
+    pub(crate) fn around(
+        &self,
+        centre: Square,
+        steps: &[(i8, i8)],
+        side: Side,
+    ) -> impl Iterator<Item = Square> {
+        let ends = steps.iter().filter_map(move |&step| self.step(centre, side.turn(step)));
+        ends.filter(move |&square| square != centre)
+    }
+
     #[inline(always)]
     pub(crate) fn wrapped(&self, (x, y): (i32, i32), wrap: Wrap) -> (i32, i32) {
         match wrap {
@@ -205,8 +225,8 @@ impl Grid {
     /// The square with this name, if the board is large enough to have it.
     pub fn parse(&self, name: &str) -> Option<Square> {
         let number = match *name.as_bytes().get(1..)? {
-            [units @ b'0'..=b'9'] => units - b'0',
-            [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => 10 * (tens - b'0') + (units - b'0'),
+            [types @ b'0'..=b'9'] => types - b'0',
+            [tens @ b'1'..=b'9', types @ b'0'..=b'9'] => 10 * (tens - b'0') + (types - b'0'),
             _ => return None,
         };
         let file = self.parse_file(name.as_bytes()[0].into())?;

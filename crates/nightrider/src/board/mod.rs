@@ -1,7 +1,9 @@
-//! The nouns of a board: squares, pieces and sets of them.
+//! The nouns of a board: squares, pieces, sets of them and moves. This layer knows no rule.
 
 mod bits;
+pub(crate) mod compass;
 mod grid;
+mod moves;
 mod piece;
 mod side;
 mod square;
@@ -9,7 +11,10 @@ mod square_set;
 
 pub(crate) use bits::PAIRS;
 pub use bits::{Bits, MAX_WORDS, Squares, Wide};
+pub(crate) use grid::MAX_AREA;
 pub use grid::{Grid, MAX_EXTENT};
+pub(crate) use moves::MAX_ORDINAL;
+pub use moves::{Change, Effect, Event, Move, MoveKind, Route};
 pub(crate) use piece::Cell;
 pub use piece::{Kind, KindSet, MAX_KINDS, Occupant, Origin, Piece};
 pub use side::{BySide, Side};

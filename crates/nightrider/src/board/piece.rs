@@ -1,6 +1,6 @@
 //! Piece types, pieces, and what a square can hold.
 
-use crate::Side;
+use crate::board::Side;
 
 /// The most piece types that a game can have.
 pub const MAX_KINDS: usize = 200;
@@ -10,6 +10,7 @@ pub const MAX_KINDS: usize = 200;
 pub struct Kind(pub(crate) u8);
 
 impl Kind {
+    /// The type's place among the definition's pieces, from 0.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -21,20 +22,24 @@ impl Kind {
 pub struct KindSet([u64; 4]);
 
 impl KindSet {
+    /// Whether the set holds the type.
     #[inline(always)]
     pub fn contains(&self, kind: Kind) -> bool {
         self.0[kind.index() / 64] >> (kind.index() % 64) & 1 != 0
     }
 
+    /// Adds a type.
     pub fn insert(&mut self, kind: Kind) {
         self.0[kind.index() / 64] |= 1 << (kind.index() % 64);
     }
 
+    /// Whether the set holds no type.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0 == [0; 4]
     }
 
+    /// The types, in the order of the definition.
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         super::Bits::squares(super::Wide(self.0)).map(|bit| Kind(bit.0 as u8))
     }
@@ -64,6 +69,7 @@ pub enum Origin {
 pub struct Piece(Cell);
 
 impl Piece {
+    /// A piece that has always been of its type.
     #[inline(always)]
     pub const fn new(side: Side, kind: Kind) -> Piece {
         Piece(Cell(kind.0 as u32 | Cell::side_bit(side)))
@@ -86,11 +92,13 @@ impl Piece {
         self.0.kind()
     }
 
+    /// The piece's owner.
     #[inline(always)]
     pub const fn side(self) -> Side {
         self.0.side()
     }
 
+    /// What the piece was before it promoted.
     #[inline(always)]
     pub const fn origin(self) -> Origin {
         let former = Kind((self.0.0 >> 16) as u8);
@@ -118,9 +126,12 @@ impl std::fmt::Debug for Piece {
 /// What a square holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Occupant {
+    /// Nothing, or a hole.
     #[default]
     Empty,
+    /// A piece of either side.
     Piece(Piece),
+    /// A wall, which belongs to nobody.
     Wall,
 }
 

@@ -11,14 +11,18 @@ use serde::{Deserialize, Serialize};
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Side {
+    /// The side that moves first, unless the start position says otherwise.
     #[default]
     White,
+    /// Its opponent.
     Black,
 }
 
 impl Side {
+    /// White, then Black.
     pub const BOTH: [Side; 2] = [Side::White, Side::Black];
 
+    /// 0 for White and 1 for Black.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self as usize

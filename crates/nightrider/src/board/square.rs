@@ -6,11 +6,13 @@
 pub struct Square(pub(crate) u16);
 
 impl Square {
+    /// The square with this [index](Square::index).
     #[inline(always)]
     pub const fn from_index(index: usize) -> Square {
         Square(index as u16)
     }
 
+    /// The square's number, counted along each rank from 0 at White's near left corner.
     #[inline(always)]
     pub const fn index(self) -> usize {
         self.0 as usize

@@ -3,35 +3,41 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign};
 
 use super::{Bits, MAX_WORDS, Wide};
-use crate::Square;
+use crate::board::Square;
 
 /// A set of squares on a board of any size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SquareSet(pub(crate) Wide<MAX_WORDS>);
 
 impl SquareSet {
+    /// The set with no square.
     pub const EMPTY: SquareSet = SquareSet(Wide::EMPTY);
 
+    /// Whether the set holds the square.
     #[inline(always)]
     pub fn contains(&self, square: Square) -> bool {
         self.0.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
     }
 
+    /// Adds a square.
     #[inline(always)]
     pub fn insert(&mut self, square: Square) {
         self.0.0[square.index() / 64] |= 1 << (square.index() % 64);
     }
 
+    /// Takes a square out.
     #[inline(always)]
     pub fn remove(&mut self, square: Square) {
         self.0.0[square.index() / 64] &= !(1 << (square.index() % 64));
     }
 
+    /// Whether the set holds no square.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// How many squares the set holds.
     #[inline]
     pub fn len(&self) -> usize {
         self.0.count() as usize

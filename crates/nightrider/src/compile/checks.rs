@@ -1,7 +1,7 @@
 //! Checks on the parts of a definition that no table is built from.
 
-use super::{Key, Resolver};
-use crate::Side;
+use crate::board::Side;
+use crate::definition::{Key, Resolver};
 
 /// The longest piece id.
 const MAX_ID: usize = 8;
@@ -48,7 +48,6 @@ pub(super) fn check(resolver: &mut Resolver) {
             .refuse(&Key::new("hands").at("unlimited"), "pieces cannot be gated in from an unlimited supply");
     }
     check_turn(resolver);
-    check_claims(resolver);
 }
 
 fn is_id(text: &str) -> bool {
@@ -65,37 +64,5 @@ fn check_turn(resolver: &mut Resolver) {
     }
     if turn.shared_roll && turn.die.is_none() {
         resolver.refuse(&key.at("shared_roll"), "there is no die to roll: give `turn.die`");
-    }
-}
-
-fn check_claims(resolver: &mut Resolver) {
-    let (ending, key) = (&resolver.definition.ending, Key::new("ending"));
-    if let Some(bare) = &ending.bare_royal {
-        resolver.list(&key.at("bare_royal").at("ignores"), &bare.ignores);
-    }
-    for (index, _) in ending.counting.iter().enumerate().filter(|(_, rule)| rule.moves == 0) {
-        resolver.refuse(&key.at("counting").at(index), "a count needs `moves`, of at least 1");
-    }
-    let key = key.at("repetition");
-    if ending.repetition.count == 1 {
-        resolver.refuse(&key.at("count"), "every position occurs once: give 2 or more, or 0 for no rule");
-    }
-    if let Some(shuttle) = &ending.repetition.shuttle {
-        resolver.list(&key.at("shuttle").at("exempt"), &shuttle.exempt);
-    }
-    let Some(chase) = &ending.repetition.chase else { return };
-    let key = key.at("chase");
-    resolver.list(&key.at("harmless"), &chase.harmless);
-    for (id, zone) in &chase.sheltered {
-        let key = key.at("sheltered").at(id);
-        resolver.kind(&key, id);
-        for side in Side::BOTH {
-            resolver.zone(&key, zone, side);
-        }
-    }
-    for (id, chased) in &chase.always {
-        let key = key.at("always").at(id);
-        resolver.kind(&key, id);
-        resolver.list(&key, chased);
     }
 }

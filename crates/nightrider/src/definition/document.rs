@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{Definition, Fault, LoadError, Problem, Source};
-use crate::Rules;
+use super::{Definition, Fault, Problem, Source};
 
 /// A definition with the places of its keys, so that what the compiler finds can be shown in the text.
 #[derive(Clone, Debug)]
 pub struct Document {
+    /// The game, with all that it inherits.
     pub definition: Definition,
+    /// The text that it was read from.
     pub source: Source,
+    /// What is valid but probably unmeant.
     pub warnings: Vec<Fault>,
     /// The name of the game that this one extends.
     pub extends: Option<String>,
@@ -46,14 +48,7 @@ impl Document {
         self.places.insert(path.iter().map(|&key| key.to_owned()).collect(), place);
     }
 
-    /// Compiles the game, or gives every problem at its place.
-    pub fn compile(&self) -> Result<Rules, LoadError> {
-        Rules::compile(self.definition.clone()).map_err(|problems| {
-            self.source.errors(problems.iter().map(|problem| self.locate(problem)).collect())
-        })
-    }
-
-    pub(super) fn locate(&self, problem: &Problem) -> (Range<usize>, String) {
+    pub(crate) fn locate(&self, problem: &Problem) -> (Range<usize>, String) {
         let Problem { path, within, message } = problem;
         let nearest =
             (0..=path.len()).rev().find_map(|depth| Some((depth, self.places.get(&path[..depth])?)));

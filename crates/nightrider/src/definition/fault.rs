@@ -11,11 +11,14 @@ pub const MAX_FAULTS: usize = 100;
 /// The text of a definition, and the file that it came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
+    /// The file's name, if the text came from one.
     pub file: Option<String>,
+    /// The whole text.
     pub text: Arc<str>,
 }
 
 impl Source {
+    /// A text, and the name of the file that it came from.
     pub fn new(file: Option<&str>, text: &str) -> Source {
         Source { file: file.map(str::to_owned), text: text.into() }
     }
@@ -55,7 +58,7 @@ impl Source {
     }
 
     /// Errors in the order of the text. The one after [`MAX_FAULTS`] only counts the rest.
-    pub(super) fn errors(&self, mut found: Vec<(Range<usize>, String)>) -> LoadError {
+    pub(crate) fn errors(&self, mut found: Vec<(Range<usize>, String)>) -> LoadError {
         found.sort_by_key(|(span, _)| span.start);
         found.dedup();
         if found.len() > MAX_FAULTS + 1 {
@@ -78,6 +81,7 @@ fn lookalike(character: char) -> Option<&'static str> {
     }
 }
 
+/// Whether a fault refuses its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
     /// The game is refused.
@@ -89,8 +93,11 @@ pub enum Severity {
 /// One thing that is wrong with a definition.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fault {
+    /// Whether it refuses the game.
     pub severity: Severity,
+    /// What is wrong.
     pub message: String,
+    /// The file that it is in, if any.
     pub file: Option<String>,
     /// From 1, or 0 for a fault that has no place in a text.
     pub line: usize,
@@ -132,6 +139,7 @@ impl fmt::Display for Fault {
 /// Every reason why a game was refused. It displays one fault a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LoadError {
+    /// The faults. At least one is an error.
     pub faults: Vec<Fault>,
 }
 

@@ -1,6 +1,6 @@
 //! Versions of the definition format, for definitions that are stored in full.
 
-use super::{Definition, Fault, LoadError};
+use super::{Definition, Fault, LoadError, SpellEffect};
 
 /// The version of the format that [`Definition::to_toml`] writes. Store it beside the text.
 pub const FORMAT: u32 = 2;
@@ -9,7 +9,28 @@ impl Definition {
     /// Restates a definition that was read from an earlier format, so that it plays as it did then.
     pub(crate) fn upgrade(&mut self, format: u32) {
         if format < 2 {
-            self.turn.pass_by_piece = !self.notation.pass_word;
+            self.restate_format_1();
+        }
+    }
+
+    /// Each key is set only where it makes a difference, so that most games stay equal to their present form.
+    fn restate_format_1(&mut self) {
+        let casts = |effect| self.spells.iter().any(|spell| spell.effect == effect);
+        let pieces_move = self.pieces.values().any(|piece| !piece.moves.is_empty() || piece.push.is_some());
+        let has_immune = casts(SpellEffect::Protect) || self.pieces.values().any(|piece| piece.iron);
+        let acts_on_arrivals = casts(SpellEffect::Burn) || self.enclosure.is_some();
+        let harms = acts_on_arrivals || !self.blasts.is_empty() || self.conversion.is_some();
+
+        self.side_effects.spare_immune = !(has_immune && harms);
+        self.side_effects.all_arrivals = !(acts_on_arrivals && (pieces_move || self.walls.is_some())
+            || self.hands.gating && (self.duties.superko || !self.scoring.is_empty())
+            || self.walls.is_some() && self.duties.superko);
+        self.turn.pass_by_piece = !self.notation.pass_word;
+        if let Some(walls) = &mut self.walls {
+            walls.before_blasts = !self.blasts.is_empty();
+        }
+        if let Some(conversion) = &mut self.conversion {
+            conversion.resets_clock = !pieces_move;
         }
     }
 }

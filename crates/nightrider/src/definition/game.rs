@@ -55,6 +55,8 @@ table! {
         enclosure: Option<Enclosure>,
         /// Each move also places a wall.
         walls: Option<Walls>,
+        /// Whom blasts, burning, conversion, enclosure and scoring affect.
+        side_effects: SideEffects,
         /// Ways to gain points.
         scoring: List<Scoring>,
         /// Conditions that end the game at once. The first that holds decides.
@@ -69,7 +71,9 @@ table! {
 }
 
 choice! {
+    /// Which edges of the board are joined.
     Wrap {
+        /// No edges are joined.
         None,
         /// The first and last files are neighbours.
         Cylinder,
@@ -93,6 +97,7 @@ table! {
 }
 
 choice! {
+    /// How Black's dealt pieces follow White's.
     Symmetry {
         /// On the same files.
         Mirror,
@@ -109,6 +114,7 @@ table! {
         /// The FEN fields after the board. The default is side, rights, en-passant, checks (where they
         /// are counted), clock and move. Other state goes in trailing `key=value` fields.
         fen: Option<List<FenField>>,
+        /// What the rights field shows.
         rights: RightsStyle,
         /// Write castling as the king taking its partner, and castling rights as files.
         chess960: bool,
@@ -126,13 +132,21 @@ table! {
 }
 
 choice! {
+    /// A field of a FEN, after the board.
     FenField {
+        /// `w` or `b`.
         Side,
+        /// The rights to castle and to gate.
         Rights,
+        /// The en-passant squares.
         EnPassant,
+        /// The checks that each side still has to give.
         Checks,
+        /// The quiet-move count, in plies.
         Clock,
+        /// The move number.
         Move,
+        /// The face that the die shows.
         Die,
         /// Two numbers: White's points and Black's.
         Scores,
@@ -144,6 +158,7 @@ choice! {
 choice! {
     /// What the rights field of a FEN shows.
     RightsStyle {
+        /// The castling rights.
         Castling,
         /// Also the files of the other unmoved pieces on the castling rank. Gating implies it.
         Files,
@@ -153,11 +168,17 @@ choice! {
 }
 
 choice! {
+    /// A family of notations.
     Tradition {
+        /// That of chess.
         Western,
+        /// That of shogi.
         Shogi,
+        /// That of xiangqi.
         Xiangqi,
+        /// That of janggi.
         Janggi,
+        /// That of makruk.
         Thai,
     }
 }
@@ -165,7 +186,9 @@ choice! {
 table! {
     /// How the game is shown. Nothing here changes the rules.
     Look {
+        /// How the board is drawn.
         board: BoardStyle,
+        /// How the pieces are drawn.
         pieces: PieceStyle,
         /// What the side that is written `w`, and its opponent, are called.
         sides: Sided<String> = Sided::Each { white: "White".into(), black: "Black".into() },
@@ -179,7 +202,9 @@ table! {
 }
 
 choice! {
+    /// A way of drawing the board.
     BoardStyle {
+        /// Light and dark squares.
         Checkered,
         /// Squares of one colour.
         Plain,
@@ -189,7 +214,9 @@ choice! {
 }
 
 choice! {
+    /// A way of drawing the pieces.
     PieceStyle {
+        /// Figures, as in chess.
         Figures,
         /// Pentagons that point at the opponent.
         Wedges,

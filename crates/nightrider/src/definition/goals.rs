@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::values::{choice, table};
 use super::*;
-use crate::Side;
+use crate::board::Side;
 
 table! {
     /// A condition, under exactly one of `win`, `loss` and `draw`: the result for the side that meets it.
@@ -36,6 +36,7 @@ table! {
         /// With exactly `count` there, none may be attacked. Either side can then meet the goal after any move,
         /// and both at once draw.
         safe: bool,
+        /// When reaching the zone counts.
         timing: Timing,
 
         /// A piece moves out of this zone.
@@ -82,6 +83,7 @@ table! {
 choice! {
     /// When reaching a zone counts.
     Timing {
+        /// As soon as the pieces arrive.
         AtOnce,
         /// If the pieces are still there at the start of their own turn.
         AfterReply,
@@ -91,16 +93,23 @@ choice! {
 }
 
 choice! {
+    /// A direction on the board.
     Axis {
+        /// Sideways.
         Ranks,
+        /// Forward and back.
         Files,
+        /// Along both diagonals.
         Diagonals,
     }
 }
 
 choice! {
+    /// A side of the board to castle on.
     Wing {
+        /// Toward the last file.
         Kingside,
+        /// Toward the first file.
         Queenside,
     }
 }
@@ -145,6 +154,7 @@ table! {
 table! {
     /// The side with the higher count wins.
     Tiebreak {
+        /// What is counted.
         by: Count,
         /// What each piece on the board is worth, for `by = "pieces"`. Without it, each is worth 1.
         values: IndexMap<String, f64>,
@@ -154,16 +164,21 @@ table! {
 }
 
 choice! {
+    /// What a tiebreak counts.
     Count {
+        /// The pieces on the board.
         Pieces,
         /// Pieces, and empty regions that touch only one side.
         Area,
+        /// The points scored.
         Score,
+        /// Only `komi`.
         Nothing,
     }
 }
 
 table! {
+    /// What happens when a position comes back.
     Repetition {
         /// The occurrence of a position that can be claimed. 0 is never.
         count: u8 = 3,
@@ -175,7 +190,7 @@ table! {
         perpetual_check: bool,
         /// So does one that checked, or attacked an enemy with the piece just moved, with every move.
         perpetual_attack: bool,
-        /// So does one that chased the same piece with every move.
+        /// So does one that chased the same piece with every move. Only ten of a side's checks then count as quiet moves.
         chase: Option<Chase>,
         /// A side that takes one piece to and fro with four moves in a row loses.
         shuttle: Option<Shuttle>,
@@ -195,6 +210,7 @@ table! {
 }
 
 table! {
+    /// The ban on taking one piece to and fro.
     Shuttle {
         /// Pieces that may go to and fro.
         exempt: Pieces,

@@ -6,10 +6,10 @@ use indexmap::IndexSet;
 use toml::de::DeTable;
 
 use super::document::{Holds, Place};
-use super::read::{Node, Read, Reader};
+use super::read::{Node, Read, TomlReader};
 use super::values::Table;
 use super::*;
-use crate::{Rules, catalog};
+use crate::catalog;
 
 /// The largest TOML definition, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;
@@ -29,6 +29,7 @@ pub(super) fn top_keys() -> Vec<&'static str> {
 
 /// The games besides the catalogue that `extends` can name. They win over it; `()` has none.
 pub trait Games {
+    /// The game with this name, if there is one.
     fn find(&self, name: &str) -> Option<Parent>;
     /// Their names, for suggestions.
     fn names(&self) -> Vec<String>;
@@ -91,42 +92,30 @@ impl Source {
     }
 }
 
+/// What the compiler finds wrong with a definition.
+pub(crate) type FindProblems = fn(&Definition) -> Vec<Problem>;
+
 impl Document {
-    /// Reads a TOML definition, and those that it extends from `games` or the catalogue.
-    ///
-    /// A text with bad keys or values is also compiled as far as it was understood, so that the error holds
-    /// all its faults. Otherwise that is left to [`Document::compile`].
-    pub fn from_toml(source: Source, games: &dyn Games) -> Result<Document, LoadError> {
-        load(source, games, &mut Vec::new())
-    }
-}
-
-impl Rules {
-    /// Compiles a TOML definition, which may extend a game of the catalogue.
-    pub fn from_toml(text: &str) -> Result<Rules, LoadError> {
-        Document::from_toml(Source::new(None, text), &())?.compile()
-    }
-
-    /// Compiles a definition that was stored in full, in the [format](FORMAT) of this or an earlier release. It
-    /// plays as it did when it was stored.
-    pub fn from_stored(text: &str, format: u32) -> Result<Rules, LoadError> {
-        check_format(format)?;
-        let mut document = Document::from_toml(Source::new(None, text), &())?;
-        document.definition.upgrade(format);
-        document.compile()
-    }
-
-    /// Compiles a game of the catalogue.
-    pub fn named(name: &str) -> Result<Rules, LoadError> {
-        catalog::document(name)?.compile()
+    /// Reads a TOML definition. One with bad keys or values is also shown to `check` as far as it was understood.
+    pub(crate) fn read(
+        source: Source,
+        games: &dyn Games,
+        check: FindProblems,
+    ) -> Result<Document, LoadError> {
+        load(source, games, check, &mut Vec::new())
     }
 }
 
 /// `heirs` holds the games that are waiting for this one, by name and text.
-fn load(source: Source, games: &dyn Games, heirs: &mut Vec<(String, Source)>) -> Result<Document, LoadError> {
+fn load(
+    source: Source,
+    games: &dyn Games,
+    check: FindProblems,
+    heirs: &mut Vec<(String, Source)>,
+) -> Result<Document, LoadError> {
     let table = source.parse()?;
     let name = source.name_in(&table);
-    let mut reader = Reader::new(&source.text);
+    let mut reader = TomlReader::new(&source.text);
     let mut definition = Definition::default();
 
     let misspelt =
@@ -136,7 +125,7 @@ fn load(source: Source, games: &dyn Games, heirs: &mut Vec<(String, Source)>) ->
     let mut parent_faults = Vec::new();
     if let (Some(node), Some(parent_name)) = (extends, parent_name) {
         heirs.push((name.clone(), source.clone()));
-        match parent(parent_name, node.span(), games, heirs) {
+        match parent(parent_name, node.span(), games, check, heirs) {
             Ok(parent) => definition = parent.heritage(),
             Err(error) => parent_faults = error.faults,
         }
@@ -147,7 +136,7 @@ fn load(source: Source, games: &dyn Games, heirs: &mut Vec<(String, Source)>) ->
     definition.name = name;
     read_game(&mut definition, &table, &mut reader);
 
-    let Reader { mut places, mut faults, unread, .. } = reader;
+    let TomlReader { mut places, mut faults, unread, .. } = reader;
     places.insert(Vec::new(), Place { span: extends.map_or(0..0, Node::span), holds: Holds::Table });
     let document = Document {
         extends: parent_name.map(str::to_owned),
@@ -158,7 +147,7 @@ fn load(source: Source, games: &dyn Games, heirs: &mut Vec<(String, Source)>) ->
         return Ok(document);
     }
     if !orphaned && faults.len() < MAX_FAULTS {
-        let problems = Rules::compile(document.definition.clone()).err().unwrap_or_default();
+        let problems = check(&document.definition);
         let follows = |problem: &Problem| {
             unread.iter().any(|path| path.starts_with(&problem.path) || problem.path.starts_with(path))
         };
@@ -175,6 +164,7 @@ fn parent(
     name: &str,
     span: Range<usize>,
     games: &dyn Games,
+    check: FindProblems,
     heirs: &mut Vec<(String, Source)>,
 ) -> Result<Definition, LoadError> {
     let (child_name, child) = heirs.last().cloned().unwrap_or_default();
@@ -193,7 +183,7 @@ fn parent(
                     heirs[first..].iter().map(|(name, _)| name.as_str()).chain([name]).collect();
                 refuse(format!("a game cannot extend itself: {}", cycle.join(" extends ")))
             }
-            None => Ok(load(source, games, heirs)?.definition),
+            None => Ok(load(source, games, check, heirs)?.definition),
         },
         None if built_in => catalog::definition(name),
         None => {
@@ -203,7 +193,7 @@ fn parent(
     }
 }
 
-fn read_game(definition: &mut Definition, table: &DeTable, reader: &mut Reader) {
+fn read_game(definition: &mut Definition, table: &DeTable, reader: &mut TomlReader) {
     if table.get(REPLACE_GOALS).is_some_and(|node| node.get_ref().as_bool() == Some(true)) {
         definition.goals.0.clear();
     }

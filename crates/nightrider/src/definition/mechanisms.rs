@@ -23,7 +23,9 @@ table! {
 }
 
 choice! {
+    /// Which of several royals a side must keep.
     Keep {
+        /// Every royal is protected.
         All,
         /// A royal is protected only once it is the last.
         Last,
@@ -86,6 +88,7 @@ table! {
         /// The squares that pieces can be dropped on.
         #[serde(rename = "in")]
         zone: Option<Zone>,
+        /// Which empty squares take a drop.
         place: Placement,
         /// While any of these squares is empty, drops go only there, whatever `place` says.
         fill_first: Option<Zone>,
@@ -101,10 +104,13 @@ table! {
 }
 
 choice! {
+    /// Who gets a captured piece.
     Captured {
+        /// It leaves the game.
         Nobody,
         /// The opponent of its owner.
         Captor,
+        /// Its owner.
         Owner,
     }
 }
@@ -112,6 +118,7 @@ choice! {
 choice! {
     /// Which empty squares take a drop.
     Placement {
+        /// All of them.
         Anywhere,
         /// Those beside an enemy piece that bracket a line of enemy pieces and walls with an own one.
         Bracketing,
@@ -127,6 +134,7 @@ choice! {
 }
 
 table! {
+    /// Passes, several moves a turn, and dice.
     Turn {
         /// When a side may pass.
         pass: Sided<Pass>,
@@ -145,7 +153,9 @@ table! {
 }
 
 choice! {
+    /// When a side may pass.
     Pass {
+        /// There are no passes.
         Never,
         /// Whenever the side is not in check.
         Always,
@@ -167,7 +177,9 @@ table! {
 }
 
 choice! {
+    /// Whether captures are compulsory.
     CaptureDuty {
+        /// They are not.
         Free,
         /// If a capture is legal, only captures are.
         Must,
@@ -194,6 +206,7 @@ table! {
 }
 
 table! {
+    /// A move that also removes the pieces around its destination.
     Blast {
         /// The pieces whose moves set it off.
         by: Pieces = List(vec!["*".into()]),
@@ -213,16 +226,19 @@ table! {
 }
 
 table! {
+    /// A standing effect on the squares around some pieces.
     Spell {
         /// The pieces that cast it.
         by: Pieces,
         /// The squares around the caster, as XBetza leaps.
         area: String = "K".into(),
+        /// What it does.
         effect: SpellEffect,
     }
 }
 
 choice! {
+    /// What a spell does.
     SpellEffect {
         /// Enemy pieces there cannot move.
         Freeze,
@@ -234,14 +250,19 @@ choice! {
 }
 
 table! {
+    /// Enemy pieces that change sides after a move or drop.
     Conversion {
+        /// Which enemies change sides.
         of: Converted,
         /// A drop converts only if it touches an own piece.
         drop_needs_contact: bool,
+        /// A move that converts a piece restarts the quiet-move count.
+        resets_clock: bool = true,
     }
 }
 
 choice! {
+    /// Which enemies a piece converts.
     Converted {
         /// The eight neighbours of the destination.
         Neighbours,
@@ -251,6 +272,7 @@ choice! {
 }
 
 table! {
+    /// The capture of groups that have no empty square next to them.
     Enclosure {
         /// A move may leave its own group enclosed, which is then removed.
         suicide: bool,
@@ -261,6 +283,7 @@ table! {
     /// A wall belongs to nobody, blocks like a piece and cannot be captured. It shields vital pieces at once,
     /// but a move must be safe for royals without it.
     Walls {
+        /// Which empty squares take the wall.
         place: WallPlace,
         /// The squares that can take a wall.
         #[serde(rename = "in")]
@@ -269,12 +292,15 @@ table! {
         single: bool,
         /// A turn is a move or a wall, not both.
         instead_of_move: bool,
+        /// The wall is chosen before a blast goes off, so the squares that the blast empties cannot take it.
+        before_blasts: bool,
     }
 }
 
 choice! {
     /// Which of the squares that are empty after the move can take the wall.
     WallPlace {
+        /// All of them.
         Anywhere,
         /// Those that the moved piece could move to next.
         InReach,
@@ -282,6 +308,17 @@ choice! {
         Behind,
         /// Those on the rim or orthogonally next to a wall.
         Edge,
+    }
+}
+
+table! {
+    /// Whom blasts, burning, conversion, enclosure and scoring affect.
+    SideEffects {
+        /// A piece that is `iron` or protected by a spell is not blown up, burnt, converted or enclosed.
+        spare_immune: bool = true,
+        /// All that a move brings to a square can burn, enclose and score as the mover can: a piece that is pushed,
+        /// swapped, castled with or gated in, and a wall.
+        all_arrivals: bool = true,
     }
 }
 

@@ -9,9 +9,11 @@ mod load;
 mod mechanisms;
 mod pieces;
 mod read;
+mod resolver;
 mod schema;
 mod values;
 mod write;
+mod zones;
 
 pub use document::Document;
 pub use fault::{Fault, LoadError, MAX_FAULTS, Severity, Source, did_you_mean, suggest};
@@ -22,6 +24,7 @@ pub use goals::*;
 pub use load::{Games, MAX_ANCESTORS, MAX_BYTES, Parent};
 pub use mechanisms::*;
 pub use pieces::*;
+pub(crate) use resolver::{Key, Resolver};
 pub use schema::json_schema;
 pub use values::{List, Pieces, Sided, Wdl, Zone};
 
@@ -33,5 +36,6 @@ pub struct Problem {
     pub path: Vec<String>,
     /// The bytes at fault within a string value.
     pub within: Option<std::ops::Range<usize>>,
+    /// What is wrong.
     pub message: String,
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::values::{choice, table};
 use super::*;
-use crate::Side;
+use crate::board::Side;
 
 table! {
     /// A piece type. A plain string stands for a table with only `moves`.
@@ -88,9 +88,11 @@ impl From<&str> for Moves {
 }
 
 choice! {
+    /// When the squares that a piece passes are recorded.
     PassingMark {
         /// Only when an enemy stands ready to capture there.
         Capturable,
+        /// After every such move.
         Always,
         /// Always, and a FEN names the piece's own square too.
         WithPiece,
@@ -98,6 +100,7 @@ choice! {
 }
 
 choice! {
+    /// What a piece is worth for giving mate.
     Mating {
         /// Can mate with its royal's help alone.
         Major,
@@ -116,9 +119,11 @@ table! {
         /// Where it happens.
         #[serde(rename = "in")]
         zone: Zone = Sided::Both("last-rank".into()),
+        /// Which moves promote.
         when: Trigger,
         /// Only a move that captures.
         on_capture: bool,
+        /// How the promotion is chosen and written.
         style: PromotionStyle,
         /// By default a flip is optional, and any other promotion is forced.
         force: Option<Force>,
@@ -138,6 +143,7 @@ table! {
 }
 
 choice! {
+    /// Which moves promote.
     Trigger {
         /// The move ends in the zone.
         Ending,
@@ -152,6 +158,7 @@ choice! {
 }
 
 choice! {
+    /// How a promotion is chosen and written.
     PromotionStyle {
         /// The move names the new type: `e7e8q`.
         Choice,
@@ -163,11 +170,13 @@ choice! {
 }
 
 choice! {
+    /// Whether a piece has to promote.
     Force {
         /// The move cannot be made without promoting, even when no choice is available.
         Always,
         /// The piece must promote when it can.
         IfPossible,
+        /// The player chooses.
         Never,
     }
 }
@@ -203,6 +212,7 @@ table! {
         pieces: Option<u8>,
         /// Whose pieces give way. The push stops at any other, and at walls.
         whose: Whose,
+        /// What happens at the edge.
         edge: Edge,
         /// The piece may advance with nothing to push.
         alone: bool,
@@ -215,20 +225,27 @@ table! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Distance {
+    /// As many steps as the die shows.
     Die,
+    /// This many steps.
     #[serde(untagged)]
     Steps(u8),
 }
 
 choice! {
+    /// Whose pieces give way to a push.
     Whose {
+        /// Those of either side.
         Any,
+        /// The pusher's own.
         Own,
+        /// The opponent's.
         Enemy,
     }
 }
 
 choice! {
+    /// What a push does at the edge.
     Edge {
         /// The row stops at the edge or a hole.
         Stop,

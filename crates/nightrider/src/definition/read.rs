@@ -19,7 +19,7 @@ pub(super) const REPLACE: &str = "replace";
 
 pub(super) trait Read {
     /// Changes the value as `node` says. On a fault, the value stays usable.
-    fn read(&mut self, node: &Node, reader: &mut Reader);
+    fn read(&mut self, node: &Node, reader: &mut TomlReader);
 
     /// Whether `false` is a value of this type, rather than its removal.
     fn is_switch(&self) -> bool {
@@ -28,7 +28,7 @@ pub(super) trait Read {
 }
 
 #[derive(Default)]
-pub(super) struct Reader<'a> {
+pub(super) struct TomlReader<'a> {
     text: &'a str,
     path: Vec<String>,
     /// The parent could not be loaded, so nothing can be said about what is inherited.
@@ -39,9 +39,9 @@ pub(super) struct Reader<'a> {
     pub unread: Vec<Vec<String>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TomlReader<'a> {
     pub fn new(text: &'a str) -> Self {
-        Reader { text, ..Reader::default() }
+        TomlReader { text, ..TomlReader::default() }
     }
 
     /// Runs `read` one key further down, and records the place of `node` there.
@@ -165,7 +165,7 @@ fn integer(node: &Node) -> Option<i64> {
 }
 
 impl Read for String {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         match node.get_ref().as_str() {
             Some(text) => *self = text.replace("\r\n", "\n"),
             None => reader.expected(node, "text in quotes"),
@@ -174,7 +174,7 @@ impl Read for String {
 }
 
 impl Read for bool {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         match node.get_ref().as_bool() {
             Some(value) => *self = value,
             None => reader.expected(node, "true or false"),
@@ -189,7 +189,7 @@ impl Read for bool {
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
         impl Read for $type {
-            fn read(&mut self, node: &Node, reader: &mut Reader) {
+            fn read(&mut self, node: &Node, reader: &mut TomlReader) {
                 match integer(node).and_then(|number| number.try_into().ok()) {
                     Some(number) => *self = number,
                     None => reader.expected(node, &format!("a whole number from {} to {}", Self::MIN, Self::MAX)),
@@ -202,7 +202,7 @@ macro_rules! whole_numbers {
 whole_numbers!(u8, u16, u32, i16, i32);
 
 impl Read for f64 {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         let fraction = node.get_ref().as_float().and_then(|number| number.as_str().parse().ok());
         match fraction.or(integer(node).map(|number| number as f64)) {
             Some(number) if number.is_finite() => *self = number,
@@ -212,7 +212,7 @@ impl Read for f64 {
 }
 
 impl Read for Distance {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         match integer(node).and_then(|steps| steps.try_into().ok()) {
             Some(steps) => *self = Distance::Steps(steps),
             None if node.get_ref().as_str() == Some("die") => *self = Distance::Die,
@@ -222,7 +222,7 @@ impl Read for Distance {
 }
 
 impl<T: Read + Default> Read for Option<T> {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         let (was_set, faults) = (self.is_some(), reader.faults.len());
         let value = self.get_or_insert_default();
         if is_false(node) && !value.is_switch() {
@@ -237,7 +237,7 @@ impl<T: Read + Default> Read for Option<T> {
 }
 
 impl<T: Read + Default> Read for Vec<T> {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         self.clear();
         if !is_false(node) {
             reader.append(self, node);
@@ -246,13 +246,13 @@ impl<T: Read + Default> Read for Vec<T> {
 }
 
 impl<T: Read + Default> Read for List<T> {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         self.0.read(node, reader);
     }
 }
 
 impl<T: Read + Default> Read for Sided<T> {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         let [mut white, mut black] = [T::default(), T::default()];
         let Some(table) = node.get_ref().as_table() else {
             white.read(node, reader);
@@ -270,12 +270,12 @@ impl<T: Read + Default> Read for Sided<T> {
     }
 
     fn is_switch(&self) -> bool {
-        self.of(crate::Side::White).is_switch()
+        self.of(crate::board::Side::White).is_switch()
     }
 }
 
 impl<T: Read + Default> Read for IndexMap<String, T> {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
         let Some(table) = node.get_ref().as_table() else { return reader.expected(node, "a table") };
         for (key, node) in table {
             let name: &str = key.get_ref();
@@ -292,11 +292,12 @@ impl<T: Read + Default> Read for IndexMap<String, T> {
 }
 
 impl<T: Table> Read for T {
-    fn read(&mut self, node: &Node, reader: &mut Reader) {
-        let read_field = |table: &mut T, key: &str, node: &Node, reader: &mut Reader| match table.field(key) {
-            Some(field) => field.read(node, reader),
-            None => false.read(node, reader),
-        };
+    fn read(&mut self, node: &Node, reader: &mut TomlReader) {
+        let read_field =
+            |table: &mut T, key: &str, node: &Node, reader: &mut TomlReader| match table.field(key) {
+                Some(field) => field.read(node, reader),
+                None => false.read(node, reader),
+            };
         match (node.get_ref(), T::MAIN) {
             (DeValue::Table(table), _) => {
                 if table.get(REPLACE).is_some_and(|node| node.get_ref().as_bool() == Some(true)) {

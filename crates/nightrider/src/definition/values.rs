@@ -1,20 +1,38 @@
 //! The small value types that definitions are made of, and their shorthands.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use crate::Side;
-
 /// One value for both sides, or `{ white = ..., black = ... }`.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
 #[schemars(inline)]
 pub enum Sided<T> {
+    /// One value for both sides.
     Both(T),
-    Each { white: T, black: T },
+    /// A value for each side.
+    Each {
+        /// White's value.
+        white: T,
+        /// Black's value.
+        black: T,
+    },
 }
 
 impl<T> Sided<T> {
+    pub(crate) fn by_side(&self) -> BySide<T>
+    where
+        T: Copy,
+    {
+        BySide::new(|side| *self.of(side))
+    }
+
+    /// Whether the two sides have different values.
+    pub(crate) fn differs(&self) -> bool
+    where
+        T: PartialEq,
+    {
+        self.of(Side::White) != self.of(Side::Black)
+    }
+
+    /// The value for one side.
     pub fn of(&self, side: Side) -> &T {
         match (self, side) {
             (Sided::Both(value), _)
@@ -132,7 +150,7 @@ macro_rules! choice {
 macro_rules! words {
     ($name:ident: $($word:ident),*) => {
         impl super::read::Read for $name {
-            fn read(&mut self, node: &super::read::Node, reader: &mut super::read::Reader) {
+            fn read(&mut self, node: &super::read::Node, reader: &mut super::read::TomlReader) {
                 *self = reader.word(node, &[$($name::$word),*]).unwrap_or(*self);
             }
         }
@@ -146,6 +164,11 @@ macro_rules! words {
 }
 
 pub(super) use {choice, table, words};
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::board::{BySide, Side};
 
 /// The keys of a struct that `table!` declared.
 pub(super) trait Table: Default {
@@ -162,8 +185,11 @@ pub(super) trait Table: Default {
 choice! {
     /// How a game ends for the side that a rule speaks of.
     Wdl {
+        /// The side wins.
         Win,
+        /// The side loses.
         Loss,
+        /// The game is drawn.
         Draw,
     }
 }

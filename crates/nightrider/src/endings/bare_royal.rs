@@ -1,24 +1,27 @@
 //! The loss for a side that has nothing left but a royal.
 
 use super::{draw, win};
-use crate::definition::{BareRoyal, Ending};
-use crate::{Outcome, Piece, Position, Reason, Rules, Side, Square, SquareSet};
+use crate::board::{BySide, KindSet, Piece, Side, Square, SquareSet};
+use crate::mechanisms::claims::Claims;
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::state::{Outcome, Reason};
 
 /// For each side, the squares where some type can never move again.
-pub(super) type DeadEnds = [SquareSet; 2];
+pub(super) type DeadEnds = BySide<SquareSet>;
 
 #[inline]
-pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
-    judge(position, ending.bare_royal.as_ref()?)
+pub(super) fn claim(position: &Position, claims: &Claims) -> Option<Outcome> {
+    judge(position, claims.bare_royal_ignores.as_ref()?)
 }
 
-fn judge(position: &Position, rule: &BareRoyal) -> Option<Outcome> {
+fn judge(position: &Position, ignored: &KindSet) -> Option<Outcome> {
     let rules = position.rules();
-    let dead_ends = rules.game().endings.dead_ends.get_or_init(|| {
+    let dead_ends = rules.ending_tables().dead_ends.get_or_init(|| {
         let stuck = |side, square| rules.kinds().any(|kind| is_stuck(rules, Piece::new(side, kind), square));
-        Side::BOTH.map(|side| rules.grid().select(|square| stuck(side, square)))
+        BySide::new(|side| rules.grid().select(|square| stuck(side, square)))
     });
-    if Side::BOTH.iter().all(|&side| (position.pieces(side) - dead_ends[side.index()]).len() > 1) {
+    if Side::BOTH.iter().all(|&side| (position.pieces(side) - dead_ends[side]).len() > 1) {
         return None;
     }
     let pieces =
@@ -27,7 +30,6 @@ fn judge(position: &Position, rule: &BareRoyal) -> Option<Outcome> {
     let is_bare = |side| live(side).map(|(square, _)| square).eq(position.royals(side).iter().take(1));
     let in_danger =
         |side: Side| position.royals(side).iter().any(|royal| !position.attackers(royal, !side).is_empty());
-    let ignored = rules.kinds_in(&rule.ignores);
 
     let loser = Side::BOTH.into_iter().find(|&side| is_bare(side))?;
     let royal = position.royals(loser).iter().next()?;
@@ -38,10 +40,7 @@ fn judge(position: &Position, rule: &BareRoyal) -> Option<Outcome> {
         return (!in_danger(loser)).then_some(draw(Reason::BareRoyal));
     }
     let counted: Vec<_> = live(!loser).filter(|(_, piece)| !ignored.contains(piece.kind())).collect();
-    let is_next_to = |square| {
-        let [(x, y), (royal_x, royal_y)] = [square, royal].map(|square| rules.grid().xy(square));
-        x.abs_diff(royal_x).max(y.abs_diff(royal_y)) == 1
-    };
+    let is_next_to = |square| rules.grid().distance(square, royal) == 1;
     let enough =
         counted.len() > 2 || counted.len() == 2 && !counted.iter().any(|&(square, _)| is_next_to(square));
     enough.then_some(win(!loser, Reason::BareRoyal))

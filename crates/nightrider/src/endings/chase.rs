@@ -1,25 +1,27 @@
 //! Perpetual chasing, as the Asian Xiangqi Federation forbids it.
 
+use nightrider_betza::Modes;
+
 use super::attacks;
-use super::repetition::last_move_since;
-use crate::definition::Chase;
-use crate::{Kind, Position, Side, Square, SquareSet};
+use crate::board::{BySide, Kind, Side, Square, SquareSet};
+use crate::mechanisms::claims::ChaseRule;
+use crate::position::{Past, Position};
 
 /// For each side, whether it chased one and the same piece with every move from the `first` on.
-pub(super) fn chasers(position: &Position, rule: &Chase, first: usize) -> [bool; 2] {
+pub(super) fn chasers(position: &Position, rule: &ChaseRule, first: usize) -> BySide<bool> {
     // By chasing side: where the pieces stand that it has chased with every later move.
-    let mut quarry = [position.pieces(Side::Black), position.pieces(Side::White)];
-    let mut past = position.clone();
+    let mut chased_so_far = BySide::new(|side| position.pieces(!side));
+    let mut past = Past::new(position);
     while let Some(mv) =
-        last_move_since(&past, first).filter(|_| quarry.iter().any(|pieces| !pieces.is_empty()))
+        past.last_move_since(first).filter(|_| chased_so_far.iter().any(|pieces| !pieces.is_empty()))
     {
         let Some((from, to)) = mv.from().zip(mv.to()) else {
             past.undo();
-            quarry[past.side().index()] = SquareSet::EMPTY;
+            chased_so_far[past.side()] = SquareSet::EMPTY;
             continue;
         };
-        let Some(mover) = past.piece_at(to).map(|piece| piece.side()) else { return [false; 2] };
-        let hunting = !quarry[mover.index()].is_empty();
+        let Some(mover) = past.piece_at(to).map(|piece| piece.side()) else { return BySide([false; 2]) };
+        let hunting = !chased_so_far[mover].is_empty();
         let mut hunt = hunting.then(|| Hunt::new(&past, rule, mover).after(from, to));
         past.undo();
         if let Some((chased, by_shields)) = &mut hunt {
@@ -27,14 +29,14 @@ pub(super) fn chasers(position: &Position, rule: &Chase, first: usize) -> [bool;
             for (_, victims) in by_shields.iter().filter(|(shield, _)| !old_shields.contains(*shield)) {
                 *chased |= *victims;
             }
-            quarry[mover.index()] &= *chased;
+            chased_so_far[mover] &= *chased;
         }
-        let fleeing = &mut quarry[(!mover).index()];
+        let fleeing = &mut chased_so_far[!mover];
         if fleeing.contains(to) {
             *fleeing = moved(*fleeing, to, from);
         }
     }
-    quarry.map(|pieces| !pieces.is_empty())
+    BySide::new(|side| !chased_so_far[side].is_empty())
 }
 
 fn without(mut set: SquareSet, square: Square) -> SquareSet {
@@ -51,13 +53,13 @@ fn moved(set: SquareSet, from: Square, to: Square) -> SquareSet {
 /// One position, as the side that may be chasing sees it.
 struct Hunt<'a> {
     position: &'a Position,
-    rule: &'a Chase,
+    rule: &'a ChaseRule,
     hunter: Side,
     occupied: SquareSet,
 }
 
 impl<'a> Hunt<'a> {
-    fn new(position: &'a Position, rule: &'a Chase, hunter: Side) -> Self {
+    fn new(position: &'a Position, rule: &'a ChaseRule, hunter: Side) -> Self {
         Hunt { position, rule, hunter, occupied: position.occupied() }
     }
 
@@ -65,7 +67,7 @@ impl<'a> Hunt<'a> {
     /// that are chased if the move made it a shield.
     fn after(&self, from: Square, to: Square) -> (SquareSet, Vec<(Square, SquareSet)>) {
         let (own, prey, pinned) = (self.position.pieces(self.hunter), self.prey(), self.pinned(!self.hunter));
-        let harmless = self.position.rules().kinds_in(&self.rule.harmless);
+        let harmless = self.rule.harmless;
         let occupied_before = moved(self.occupied, to, from);
         let mut chased = SquareSet::EMPTY;
         for attacker in
@@ -91,14 +93,8 @@ impl<'a> Hunt<'a> {
 
     /// Whether a new attack is a chase, rather than an offer to trade or a threat to a protected piece.
     fn chases(&self, attacker: Square, target: Square, pinned: &SquareSet) -> bool {
-        let rules = self.position.rules();
         let Some((kind, victim)) = self.kind(attacker).zip(self.kind(target)) else { return false };
-        if self
-            .rule
-            .always
-            .get(rules.id(kind))
-            .is_some_and(|victims| rules.kinds_in(victims).contains(victim))
-        {
+        if self.rule.always.iter().any(|(hunter, victims)| *hunter == kind && victims.contains(victim)) {
             return true;
         }
         if kind == victim && !pinned.contains(target) && self.attacks(target).contains(attacker) {
@@ -134,10 +130,12 @@ impl<'a> Hunt<'a> {
 
     /// The enemies that can be chased by an attack.
     fn prey(&self) -> SquareSet {
-        let (rules, side) = (self.position.rules(), !self.hunter);
-        let sheltered = self.rule.sheltered.iter().filter_map(|(id, zone)| {
-            Some(self.position.pieces_of(side, rules.kind(id)?) & rules.zone(zone, side))
-        });
+        let side = !self.hunter;
+        let sheltered = self
+            .rule
+            .sheltered
+            .iter()
+            .map(|(kind, zones)| self.position.pieces_of(side, *kind) & zones[side]);
         sheltered.fold(self.position.pieces(side) - self.position.royals(side), |prey, safe| prey - safe)
     }
 
@@ -181,9 +179,14 @@ impl<'a> Hunt<'a> {
     fn glares(&self, royal: Square, square: Square, occupied: &SquareSet) -> bool {
         let (rules, grid) = (self.position.rules(), self.position.rules().grid());
         let others = without(without(*occupied, royal), square);
-        self.kind(royal)
-            .is_some_and(|kind| rules.piece(kind).moves.iter().any(|moves| moves.betza.contains('k')))
-            && (grid.file(royal) == grid.file(square) || grid.rank(royal) == grid.rank(square))
+        self.kind(royal).is_some_and(|kind| {
+            rules
+                .game()
+                .piece_rules(self.hunter, kind)
+                .terms
+                .iter()
+                .any(|term| term.modes().contains(Modes::ROYAL))
+        }) && (grid.file(royal) == grid.file(square) || grid.rank(royal) == grid.rank(square))
             && !others.iter().any(|other| self.within(royal, square, other))
     }
 

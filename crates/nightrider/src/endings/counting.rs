@@ -1,13 +1,13 @@
 //! The draw at the end of an endgame count.
 
 use super::{draw, due, is_mated, overdue_at};
-use crate::definition::Ending;
-use crate::{Position, Reason, Verdict};
+use crate::position::Position;
+use crate::state::{Reason, Verdict};
 
 #[inline]
-pub(super) fn verdict(position: &Position, ending: &Ending) -> Verdict {
+pub(super) fn verdict(position: &Position) -> Verdict {
     let Some((limit, count)) = position.count() else { return Verdict::Ongoing };
-    let exact = || ending.counting.iter().any(|rule| rule.exact && rule.moves.saturating_mul(2) == limit);
+    let exact = || position.rules().game().mechanisms.counting.is_exact(limit);
     if !(count > limit || count == limit && exact()) || is_mated(position) {
         return Verdict::Ongoing;
     }

@@ -1,7 +1,13 @@
 //! Whether a side has the material to win.
 
-use crate::definition::{Captured, Definition, Mating, Wdl, Wrap};
-use crate::{Grid, Kind, KindSet, Piece, Position, Rules, Side, Square, SquareSet};
+use nightrider_betza::Wrap;
+
+use crate::board::{BySide, Grid, Kind, KindSet, Piece, Side, Square, SquareSet};
+use crate::definition::{Captured, Mating, Wdl};
+use crate::mechanisms::Mechanisms;
+use crate::mechanisms::traits::Traits;
+use crate::position::Position;
+use crate::rules::Rules;
 
 /// What the rules say about winning with few pieces.
 pub(super) struct Material {
@@ -10,18 +16,18 @@ pub(super) struct Material {
     /// Any piece that can get at the enemy royal may win alone.
     sharp: bool,
     only_mate_wins: bool,
-    /// Kings on a plain board: what `Mating` assumes.
+    /// The royals are chess kings on a plain board, as `Mating` assumes.
     orthodox: bool,
-    armies: [Army; 2],
+    forces: BySide<MatingForce>,
     dark: SquareSet,
 }
 
 /// One side's piece types, by what they can do towards a win.
-struct Army {
-    /// Those that can win alone, the most numerous at the start first.
+struct MatingForce {
+    /// The types that can win alone, the most numerous at the start first.
     decisive: Vec<Kind>,
     colourbound: KindSet,
-    /// Those that never attack the enemy royal.
+    /// The types that never attack the enemy royal.
     harmless: KindSet,
 }
 
@@ -32,7 +38,7 @@ impl Position {
     pub fn has_insufficient_material(&self, side: Side) -> bool {
         let material = self.material();
         !material.always_enough
-            && material.armies[side.index()].decisive.iter().all(|&kind| self.count_of(side, kind) == 0)
+            && material.forces[side].decisive.iter().all(|&kind| self.count_of(side, kind) == 0)
             && !material.minors_suffice(self, side)
     }
 
@@ -47,34 +53,33 @@ impl Position {
 
     #[inline]
     fn material(&self) -> &Material {
-        self.rules().game().endings.material.get_or_init(|| Material::new(self.rules()))
+        self.rules().ending_tables().material.get_or_init(|| Material::new(self.rules()))
     }
 }
 
 impl Material {
     #[cold]
     fn new(rules: &Rules) -> Material {
-        let (game, grid) = (rules.definition(), rules.grid());
-        let ending = &game.ending;
-        let conditions = || game.goals.iter().flat_map(|goal| [&goal.win, &goal.loss, &goal.draw]).flatten();
-        let royals = || rules.kinds().filter(|&kind| rules.piece(kind).royal);
-        let kings =
-            royals().all(|kind| Side::BOTH.into_iter().all(|side| is_king(rules, Piece::new(side, kind))));
-        let stalemate_decides = ending.stalemate != Wdl::Draw;
+        let (game, grid) = (rules.game(), rules.grid());
+        let Mechanisms { royalty, goals, standstill, claims, hands, enclosure, .. } = &game.mechanisms;
+        let kings = royalty
+            .royal_kinds
+            .iter()
+            .all(|&kind| Side::BOTH.into_iter().all(|side| is_king(rules, Piece::new(side, kind))));
+        let stalemate_decides = standstill.stalemate != Wdl::Draw;
         let royals_meet = !(royal_region(rules, Side::White) & royal_region(rules, Side::Black)).is_empty();
         Material {
-            always_enough: game.hands.captured != Captured::Nobody
-                || ending.repetition.result != Wdl::Draw
-                || conditions().any(|goal| goal.score.is_some())
-                || conditions().any(|goal| goal.extinct.is_some()) && game.check.vital.is_none()
-                || game.enclosure.is_some()
-                || !game.check.enforced && royals().next().is_some()
+            always_enough: hands.captured != Captured::Nobody
+                || claims.repetition.result != Wdl::Draw
+                || goals.reward_captures(!royalty.vital.is_empty())
+                || enclosure.is_some()
+                || !royalty.royal_kinds.is_empty() && !royalty.guards_royals()
                 || stalemate_decides && !kings && royals_meet,
-            sharp: stalemate_decides || !game.check.flight || rules.checks_to_give().is_some(),
-            only_mate_wins: only_mate_wins(game),
+            sharp: stalemate_decides || !royalty.flight || goals.checks.is_some(),
+            only_mate_wins: !game.traits.contains(Traits::WINS_WITH_LITTLE),
             orthodox: kings && grid.playable().len() == grid.area() && grid.files().min(grid.ranks()) > 2,
-            armies: Side::BOTH.map(|side| Army::new(rules, side)),
-            dark: grid.select(|square| grid.is_dark(square)),
+            forces: BySide::new(|side| MatingForce::new(rules, side)),
+            dark: grid.dark(),
         }
     }
 
@@ -86,9 +91,8 @@ impl Material {
         if position.rules().kinds().any(|kind| position.in_hand(side, kind) > 0) {
             return true;
         }
-        let active =
-            position.occupied() - position.royals(!side) - of(side, self.armies[side.index()].harmless);
-        let [white, black] = Side::BOTH.map(|side| of(side, self.armies[side.index()].colourbound));
+        let active = position.occupied() - position.royals(!side) - of(side, self.forces[side].harmless);
+        let [white, black] = Side::BOTH.map(|side| of(side, self.forces[side].colourbound));
         let (bound, own) = (active & (white | black), active & position.pieces(side));
         let free = active - bound;
         let on_both_colours = !(bound & self.dark).is_empty() && !(bound - self.dark).is_empty();
@@ -105,32 +109,23 @@ impl Material {
         };
         let [white, black] = Side::BOTH.map(|side| kinds(position.royals(side)));
         let ([white], [black]) = (&white[..], &black[..]) else { return false };
-        let harmless = |side| {
-            kinds(position.pieces(side)).iter().all(|&kind| self.armies[side.index()].harmless.contains(kind))
-        };
+        let harmless =
+            |side| kinds(position.pieces(side)).iter().all(|&kind| self.forces[side].harmless.contains(kind));
         self.orthodox
-            || rules.piece(*white).moves == rules.piece(*black).moves && Side::BOTH.into_iter().all(harmless)
+            || rules.game().piece_rules(Side::White, *white).moves_like
+                == rules.game().piece_rules(Side::Black, *black).moves_like
+                && Side::BOTH.into_iter().all(harmless)
     }
 }
 
-fn only_mate_wins(game: &Definition) -> bool {
-    game.goals.iter().all(|goal| goal.draw.is_some())
-        && game.ending.tiebreak.is_none()
-        && game.ending.bare_royal.is_none()
-        && game.hands.unlimited.is_empty()
-        && game.blasts.is_empty()
-        && game.spells.is_empty()
-        && game.walls.is_none()
-        && game.conversion.is_none()
-        && game.pieces.values().all(|piece| !piece.royal || piece.promotes.is_empty() && piece.push.is_none())
-}
-
-impl Army {
-    fn new(rules: &Rules, side: Side) -> Army {
-        let game = rules.definition();
+impl MatingForce {
+    fn new(rules: &Rules, side: Side) -> MatingForce {
+        let game = rules.game();
         let mut powers: Vec<_> = rules.kinds().map(|kind| mating(rules, Piece::new(side, kind))).collect();
-        let promotions: Vec<_> =
-            rules.kinds().flat_map(|kind| promotions(rules, side, kind).map(move |to| (kind, to))).collect();
+        let promotions: Vec<_> = rules
+            .kinds()
+            .flat_map(|kind| game.piece_rules(side, kind).promotions.results().map(move |to| (kind, to)))
+            .collect();
         while let Some(&(from, to)) =
             promotions.iter().find(|(from, to)| powers[to.index()] > powers[from.index()])
         {
@@ -138,37 +133,25 @@ impl Army {
         }
 
         let target = royal_region(rules, !side);
-        let vital = game
-            .check
-            .vital
-            .as_ref()
-            .filter(|_| !game.blasts.is_empty())
-            .map(|vital| rules.kinds_in(&vital.pieces));
+        // A vital piece cannot capture if that would cost it its own life.
+        let explodes = game.traits.contains(Traits::CAPTURE_EFFECTS);
         let is_harmless = |kind| {
-            let stays = rules.piece(kind).promotes.is_empty();
-            rules.piece(kind).royal
-                || stays && (region(rules, side, kind) & target).is_empty()
-                || vital.is_some_and(|vital| vital.contains(kind))
+            let piece_rules = game.piece_rules(side, kind);
+            piece_rules.royal
+                || piece_rules.promotions.is_empty() && (piece_rules.zone & target).is_empty()
+                || explodes && game.mechanisms.royalty.vital.contains(kind)
         };
         let harmless: KindSet = rules.kinds().filter(|&kind| is_harmless(kind)).collect();
 
-        let goals = game
-            .goals
-            .iter()
-            .filter(|goal| goal.side.is_none_or(|only| only == side))
-            .flat_map(|goal| &goal.win);
-        let races = goals.filter(|goal| goal.reaches.is_some() || goal.leaves.is_some());
-        let runners: Vec<_> =
-            races.map(|goal| goal.piece.as_ref().map(|pieces| rules.kinds_in(pieces))).collect();
+        let runners = game.mechanisms.goals.runners(side, rules.kinds());
         let is_decisive = |kind: Kind| {
-            powers[kind.index()] == Power::Major && !harmless.contains(kind)
-                || runners.iter().any(|runners| runners.is_none_or(|runners| runners.contains(kind)))
+            powers[kind.index()] == Power::Major && !harmless.contains(kind) || runners.contains(kind)
         };
         let mut decisive: Vec<_> = rules.kinds().filter(|&kind| is_decisive(kind)).collect();
         let start = rules.start();
         decisive.sort_by_key(|&kind| std::cmp::Reverse(start.count_of(side, kind)));
         let colourbound = rules.kinds().filter(|kind| powers[kind.index()] == Power::Colourbound).collect();
-        Army { decisive, colourbound, harmless }
+        MatingForce { decisive, colourbound, harmless }
     }
 }
 
@@ -183,20 +166,20 @@ enum Power {
 /// A king in the corner is mated by the other king and one piece only if that piece attacks two squares that
 /// share a side. A board without corners has other ways, so nothing is ruled out there.
 fn mating(rules: &Rules, piece: Piece) -> Power {
-    let (definition, grid) = (rules.piece(piece.kind()), rules.grid());
-    match definition.mating {
+    let (piece_rules, grid) = (rules.game().piece_rules(piece.side(), piece.kind()), rules.grid());
+    match piece_rules.mating {
         Some(Mating::Major) => return Power::Major,
         Some(Mating::Minor) => return Power::Minor,
         Some(Mating::Colourbound) => return Power::Colourbound,
-        None if definition.push.is_some() || rules.definition().wrap != Wrap::None => return Power::Major,
+        None if piece_rules.push.is_some() || grid.wrap != Wrap::None => return Power::Major,
         None => {}
     }
-    let (squares, empty) = (region(rules, piece.side(), piece.kind()), SquareSet::EMPTY);
+    let (squares, empty) = (piece_rules.zone, SquareSet::EMPTY);
     if squares.iter().any(|from| has_neighbours(grid, &rules.rough_reach(piece, from, &empty).1)) {
         return Power::Major;
     }
     // Hoppers show their moves only among other pieces.
-    let dark = grid.select(|square| grid.is_dark(square));
+    let dark = grid.dark();
     let light = *grid.playable() - dark;
     let changes_colour = |from, occupied: &SquareSet| {
         let (quiet, captures) = rules.rough_reach(piece, from, occupied);
@@ -204,7 +187,7 @@ fn mating(rules: &Rules, piece: Piece) -> Power {
     };
     let free =
         [empty, dark, light].iter().any(|occupied| squares.iter().any(|from| changes_colour(from, occupied)));
-    let immobile = definition.moves.is_empty();
+    let immobile = piece_rules.terms.is_empty();
     if free || immobile { Power::Minor } else { Power::Colourbound }
 }
 
@@ -213,18 +196,15 @@ fn has_neighbours(grid: &Grid, squares: &SquareSet) -> bool {
     squares.iter().flat_map(next).any(|square| squares.contains(square))
 }
 
-fn promotions(rules: &Rules, side: Side, kind: Kind) -> impl Iterator<Item = Kind> {
-    let own = rules.piece(kind).promotes.iter().filter(move |rule| rule.side.is_none_or(|only| only == side));
-    own.flat_map(|rule| rules.kinds_in(&rule.to).iter())
-}
-
-fn region(rules: &Rules, side: Side, kind: Kind) -> SquareSet {
-    rules.piece(kind).zone.as_ref().map_or(*rules.grid().playable(), |zone| rules.zone(zone, side))
-}
-
 /// Where the side's royals can be: anywhere, in a game that has none.
 fn royal_region(rules: &Rules, side: Side) -> SquareSet {
-    let regions = rules.kinds().filter(|&kind| rules.piece(kind).royal).map(|kind| region(rules, side, kind));
+    let regions = rules
+        .game()
+        .side_rules(side)
+        .types
+        .iter()
+        .filter(|piece_rules| piece_rules.royal)
+        .map(|piece_rules| piece_rules.zone);
     regions.reduce(|all, region| all | region).unwrap_or(*rules.grid().playable())
 }
 
@@ -232,8 +212,7 @@ fn royal_region(rules: &Rules, side: Side) -> SquareSet {
 fn is_king(rules: &Rules, piece: Piece) -> bool {
     let grid = rules.grid();
     grid.playable().iter().all(|from: Square| {
-        let steps = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|&step| step != (0, 0));
-        let around: SquareSet = steps.filter_map(|step| grid.step(from, step)).collect();
+        let around: SquareSet = Grid::STEPS.iter().filter_map(|&step| grid.step(from, step)).collect();
         let (quiet, captures) = rules.rough_reach(piece, from, &SquareSet::EMPTY);
         captures == around && (around - quiet).is_empty()
     })

@@ -1,7 +1,7 @@
 //! The ends that leave moves legal: claims, and positions that nobody can win.
 //!
 //! Referees and searches ask after every move, so each rule starts with a test of a counter. Only when that
-//! passes does it look at the board, or step back through a copy of the game.
+//! passes does it look at the board, or step back through the game.
 
 mod bare_royal;
 mod chase;
@@ -14,11 +14,14 @@ mod shuttle;
 
 use std::sync::OnceLock;
 
-use crate::{Move, Outcome, Position, Reason, Side, Square, SquareSet, TooComplex, Verdict};
+use crate::board::{Move, Side, Square, SquareSet};
+use crate::position::Position;
+use crate::state::{Outcome, Reason, Verdict};
+use crate::tables::budget::TooComplex;
 
 /// What the endings work out about a game, when first asked.
 #[derive(Default)]
-pub(crate) struct Tables {
+pub(crate) struct EndingTables {
     material: OnceLock<material::Material>,
     dead_ends: OnceLock<bare_royal::DeadEnds>,
 }
@@ -44,7 +47,7 @@ impl Position {
         self.judge(self.is_stuck()?)
     }
 
-    /// The same for a caller that wants the legal moves too. They replace the contents of `moves`.
+    /// The [verdict](Position::verdict), for a caller that wants the legal moves too. They replace the contents of `moves`.
     pub fn verdict_with_moves(&self, moves: &mut Vec<Move>) -> Result<Verdict, TooComplex> {
         self.try_legal_moves_into(moves)?;
         self.judge(moves.is_empty())
@@ -60,13 +63,13 @@ impl Position {
 
     #[inline]
     fn verdict_with_moves_left(&self) -> Verdict {
-        let ending = &self.rules().definition().ending;
-        over(bare_royal::claim(self, ending))
-            .or_else(|| quiet_moves::verdict(self, ending))
-            .or_else(|| over(shuttle::claim(self, ending)))
-            .or_else(|| repetition::verdict(self, ending))
-            .or_else(|| counting::verdict(self, ending))
-            .or_else(|| only_promotions::claim(self, ending).map_or(Verdict::Ongoing, Verdict::Claimable))
+        let claims = &self.rules().game().mechanisms.claims;
+        over(bare_royal::claim(self, claims))
+            .or_else(|| quiet_moves::verdict(self, claims))
+            .or_else(|| over(shuttle::claim(self, claims)))
+            .or_else(|| repetition::verdict(self, claims))
+            .or_else(|| counting::verdict(self))
+            .or_else(|| only_promotions::claim(self, claims).map_or(Verdict::Ongoing, Verdict::Claimable))
     }
 
     /// The outcome of the [verdict](Position::verdict) with every claim made. `None` for a position too complex to judge.

@@ -1,12 +1,13 @@
 //! The draw for a side that could only give up its last pawn by promoting it.
 
 use super::draw;
-use crate::definition::Ending;
-use crate::{Outcome, Position, Reason};
+use crate::mechanisms::claims::Claims;
+use crate::position::Position;
+use crate::state::{Outcome, Reason};
 
 #[inline]
-pub(super) fn claim(position: &Position, ending: &Ending) -> Option<Outcome> {
-    (ending.only_promotions && must_promote(position)).then_some(draw(Reason::OnlyPromotions))
+pub(super) fn claim(position: &Position, claims: &Claims) -> Option<Outcome> {
+    (claims.only_promotions && must_promote(position)).then_some(draw(Reason::OnlyPromotions))
 }
 
 fn must_promote(position: &Position) -> bool {

@@ -1,15 +1,18 @@
 //! A position that comes back, and who is to blame for it.
 
 use super::{attacks, chase, due, win};
-use crate::definition::{Ending, Repetition, Wdl};
-use crate::{Move, MoveKind, Outcome, Position, Reason, Side, Verdict};
+use crate::board::{BySide, Move, MoveKind, Side};
+use crate::definition::Wdl;
+use crate::mechanisms::claims::{Claims, RepetitionRule};
+use crate::position::{Past, Position};
+use crate::state::{Outcome, Reason, Verdict};
 
 /// A drawn repetition needs no claim after this many more occurrences, as five are to three in chess.
 const GRACE: usize = 2;
 
 #[inline]
-pub(super) fn verdict(position: &Position, ending: &Ending) -> Verdict {
-    let rule = &ending.repetition;
+pub(super) fn verdict(position: &Position, claims: &Claims) -> Verdict {
+    let rule = &claims.repetition;
     let Some(cycles) = usize::from(rule.count).checked_sub(1) else { return Verdict::Ongoing };
     let mut earlier = position.recurrences();
     match earlier.nth(cycles.max(1) - 1) {
@@ -22,16 +25,16 @@ impl Position {
     /// If this position has occurred before, the end that going round the same way again and again would bring.
     /// A search can score a cycle with it from the first recurrence on.
     pub fn repetition_outcome(&self) -> Option<Outcome> {
-        let rule = &self.rules().definition().ending.repetition;
+        let rule = &self.rules().game().mechanisms.claims.repetition;
         Some(judge(self, rule, self.recurrences().next().filter(|_| rule.count > 0)?))
     }
 }
 
 /// The end for a position that first stood `plies` moves ago.
 #[cold]
-fn judge(position: &Position, rule: &Repetition, plies: usize) -> Outcome {
+fn judge(position: &Position, rule: &RepetitionRule, plies: usize) -> Outcome {
     let first = position.history().len() - plies;
-    let blame = |guilty: [bool; 2], reason| match guilty {
+    let blame = |BySide(guilty), reason| match guilty {
         [false, false] => None,
         [true, true] => Some(position.drawn(Reason::Repetition)),
         [white, _] => Some(win(if white { Side::Black } else { Side::White }, reason)),
@@ -58,18 +61,13 @@ fn threatens(after: &Position, mv: Move) -> bool {
 }
 
 /// For each side, whether each of its moves from the `first` on passes a test of the position after it.
-fn every_move(position: &Position, first: usize, test: impl Fn(&Position, Move) -> bool) -> [bool; 2] {
-    let mut always = [true; 2];
-    let mut past = position.clone();
-    while let Some(mv) = last_move_since(&past, first).filter(|_| always != [false; 2]) {
+fn every_move(position: &Position, first: usize, test: impl Fn(&Position, Move) -> bool) -> BySide<bool> {
+    let mut always = BySide([true; 2]);
+    let mut past = Past::new(position);
+    while let Some(mv) = past.last_move_since(first).filter(|_| always.0 != [false; 2]) {
         let passed = mv.kind() == MoveKind::Roll || test(&past, mv);
         past.undo();
-        always[past.side().index()] &= passed;
+        always[past.side()] &= passed;
     }
     always
-}
-
-/// The last move, unless it comes before the `first`, counted from 0.
-pub(super) fn last_move_since(position: &Position, first: usize) -> Option<Move> {
-    position.history().next_back().filter(|_| position.history().len() > first)
 }

@@ -6,12 +6,15 @@ use crate::{Event, Move, MoveKind, Outcome, Piece, Position, Square};
 /// All that a legal move does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Account {
+    /// The move.
     pub mv: Move,
     /// The piece that moves or is dropped.
     pub piece: Option<Piece>,
     /// The squares that it slides over, hops or stops on by its shortest route, without the two ends.
     pub passes: Vec<Square>,
+    /// What it does, in order.
     pub events: Vec<Event>,
+    /// Whether it gives check.
     pub check: bool,
     /// The end that the move brings.
     pub outcome: Option<Outcome>,

@@ -45,7 +45,7 @@ impl Inquiry<'_> {
     }
 
     fn drop_terms(&self, kind: Kind) -> impl Iterator<Item = &Action> {
-        let terms = self.position.node().game.unit(self.side, kind).terms.iter();
+        let terms = self.position.view().game.piece_rules(self.side, kind).terms.iter();
         terms.map(|term| &*term.action).filter(|action| matches!(action, Action::Drop { .. }))
     }
 
@@ -67,7 +67,7 @@ impl Inquiry<'_> {
             return Some(Cause::Hole(to));
         } else if self.position.occupant(to) != Occupant::Empty {
             return Some(Cause::Occupied(self.placed(to)));
-        } else if !self.position.node().game.unit(self.side, kind).viable.contains(to) {
+        } else if !self.position.view().game.piece_rules(self.side, kind).viable.contains(to) {
             return Some(Cause::Stranded { kind, at: to });
         }
         let outside = Cause::OutsideDropZone { kind, to };

@@ -45,6 +45,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// Whether the text is a legal move.
     pub fn legal(&self) -> bool {
         self.finding.is_ok()
     }

@@ -3,10 +3,12 @@
 
 use super::{Cause, Inquiry};
 use crate::board::Cell;
-use crate::compile::Term;
 use crate::definition::SpellEffect;
+use crate::mechanisms::spells;
+use crate::movegen::PositionRef;
 use crate::movegen::walker::{Arrival, Observer, Walk};
-use crate::movegen::{Node, budget};
+use crate::tables::budget;
+use crate::tables::terms::Term;
 use crate::{Occupant, Piece, Square, SquareSet, betza};
 
 /// A limit on a piece's terms that is set aside.
@@ -65,7 +67,7 @@ impl Observer for Supposer {
 /// One piece's attempt to reach one square.
 struct Attempt<'a> {
     inquiry: &'a Inquiry<'a>,
-    node: Node<'a>,
+    view: PositionRef<'a>,
     from: Square,
     to: Square,
     terms: Vec<Term>,
@@ -91,18 +93,22 @@ impl Inquiry<'_> {
         let imitates = self.actions(from).any(|action| matches!(action, betza::Action::Imitate { .. }));
         match budget::watch(|| waivers.into_iter().find_map(waived)) {
             Ok(Some(cause)) => cause,
-            _ if imitates && self.position.setup().imitated.is_none() => Cause::NothingToImitate(piece),
+            _ if imitates && self.position.extras().imitated.is_none() => Cause::NothingToImitate(piece),
             _ => Cause::NotItsMove { piece, to },
         }
     }
 
     /// Whether the terms that are closed to the piece on `from` are open wherever its type starts.
     fn has_left_start_zone(&self, from: Square) -> bool {
-        let (node, start) = (self.position.node(), self.rules.start_board());
-        let piece = Piece::new(self.side, node.board.cell(from).kind());
+        let (view, start) = (self.position.view(), self.rules.start_board());
+        let piece = Piece::new(self.side, view.board.cell(from).kind());
         let homes = self.rules.grid().select(|at| start[at.index()] == Occupant::Piece(piece));
-        let mut closed =
-            node.game.unit(self.side, piece.kind()).terms.iter().filter(|term| !term.from.contains(from));
+        let mut closed = view
+            .game
+            .piece_rules(self.side, piece.kind())
+            .terms
+            .iter()
+            .filter(|term| !term.from.contains(from));
         !homes.is_empty() && closed.all(|term| (homes - term.from).is_empty())
     }
 
@@ -112,7 +118,7 @@ impl Inquiry<'_> {
         self.rules.piece(kind).moves.iter().find(|moves| moves.chain)?;
         let chains = self.position.pseudo_moves(from).ok()?;
         let routes = chains.iter().filter(|effect| effect.captures.len() > 1).take(64);
-        let mut routes = routes.flat_map(|effect| self.position.node().routes(effect));
+        let mut routes = routes.flat_map(|effect| self.position.view().routes(effect));
         let lands = self.position.piece_at(to).is_none() && routes.any(|route| route.stops.contains(&to));
         lands.then_some(to)
     }
@@ -121,8 +127,8 @@ impl Inquiry<'_> {
 impl<'a> Attempt<'a> {
     /// `None` if the waiver opens no term.
     fn new(inquiry: &'a Inquiry<'a>, from: Square, to: Square, waiver: Waiver) -> Option<Self> {
-        let node = inquiry.position.node();
-        let (cell, everywhere) = (node.board.cell(from), *node.game.grid.playable());
+        let view = inquiry.position.view();
+        let (cell, everywhere) = (view.board.cell(from), *view.game.grid.playable());
         let opened = |term: &Term| match waiver {
             Waiver::None => Some(term.clone()),
             Waiver::FirstMove => term.unmoved_only.then(|| Term { unmoved_only: false, ..term.clone() }),
@@ -132,12 +138,12 @@ impl<'a> Attempt<'a> {
             }
         };
         let terms: Vec<_> =
-            node.game.unit(cell.side(), cell.kind()).terms.iter().filter_map(opened).collect();
-        (!terms.is_empty()).then_some(Attempt { inquiry, node, from, to, terms })
+            view.game.piece_rules(cell.side(), cell.kind()).terms.iter().filter_map(opened).collect();
+        (!terms.is_empty()).then_some(Attempt { inquiry, view, from, to, terms })
     }
 
     fn enemy(&self) -> Cell {
-        self.node.board.cell(self.from).converted()
+        self.view.board.cell(self.from).converted()
     }
 
     fn walk(&self, board: Supposition) -> Supposer {
@@ -148,7 +154,7 @@ impl<'a> Attempt<'a> {
             read: SquareSet::EMPTY,
             found: None,
         };
-        let mut walk = Walk::new(self.node, self.from, self.node.board.cell(self.from), supposer);
+        let mut walk = Walk::new(self.view, self.from, self.view.board.cell(self.from), supposer);
         if budget::spend(self.terms.len() as u32) {
             self.terms.iter().for_each(|term| walk.term(term));
         }
@@ -161,7 +167,7 @@ impl<'a> Attempt<'a> {
 
     /// `None` if no small change lets the move through, and `Some(None)` if it needs no change.
     fn obstacle(&self) -> Option<Option<Cause>> {
-        let (piece, held) = (self.inquiry.placed(self.from), self.node.board.cell(self.to));
+        let (piece, held) = (self.inquiry.placed(self.from), self.view.board.cell(self.to));
         let real = Supposition {
             target: held,
             kept: self.inquiry.position.occupied(),
@@ -195,7 +201,7 @@ impl<'a> Attempt<'a> {
     /// Whether a leg that needs a screen has the destination as its first step.
     fn hops_toward_target(&self) -> bool {
         let first_step =
-            |leg: &betza::Leg| self.node.game.grid.step(self.from, self.inquiry.side.turn((leg.dx, leg.dy)));
+            |leg: &betza::Leg| self.view.game.grid.step(self.from, self.inquiry.side.turn((leg.dx, leg.dy)));
         self.terms
             .iter()
             .flat_map(Term::legs)
@@ -204,18 +210,18 @@ impl<'a> Attempt<'a> {
 
     /// The piece that may not be captured or hopped over, on a board where the move works otherwise.
     fn privilege(&self, board: Supposition, victims: &[Square]) -> Option<Cause> {
-        let (piece, taker) = (self.inquiry.placed(self.from), self.node.board.cell(self.from));
+        let (piece, taker) = (self.inquiry.placed(self.from), self.view.board.cell(self.from));
         if let Some(&at) =
-            victims.iter().find(|&&at| !self.node.may_capture(taker, at, self.node.board.cell(at)))
+            victims.iter().find(|&&at| !spells::may_capture(self.view, taker, at, self.view.board.cell(at)))
         {
             let victim = self.inquiry.placed(at);
-            let shield = self.node.caster(SpellEffect::Protect, self.node.board.cell(at).side(), at);
+            let shield = spells::caster(self.view, SpellEffect::Protect, self.view.board.cell(at).side(), at);
             return Some(shield.map_or(Cause::Immune { piece, victim }, |by| Cause::Shielded {
                 victim,
                 by: self.inquiry.placed(by),
             }));
         }
-        let no_screens = &self.node.game.unit(taker.side(), taker.kind()).no_screens;
+        let no_screens = &self.view.game.piece_rules(taker.side(), taker.kind()).no_screens;
         let unfit = |&at: &Square| {
             let mut kept = board.kept;
             kept.remove(at);
@@ -243,7 +249,7 @@ impl<'a> Attempt<'a> {
         }
         let added = |&at: &Square| Some((at, self.walk(Supposition { added: Some(at), ..cleared }).found?));
         let (at, victims) = places.iter().find_map(added)?;
-        Some(match self.node.board.cell(at) {
+        Some(match self.view.board.cell(at) {
             _ if !victims.contains(&at) => Cause::NoScreen(self.inquiry.placed(self.from)),
             cell if cell.is_empty() => Cause::NothingToCapture(at),
             cell if cell.belongs_to(self.inquiry.side) => Cause::OwnPiece(self.inquiry.placed(at)),
@@ -268,7 +274,7 @@ impl<'a> Attempt<'a> {
     }
 
     fn nearest_first(&self, squares: SquareSet) -> Vec<Square> {
-        let grid = &self.node.game.grid;
+        let grid = &self.view.game.grid;
         let (x, y) = grid.xy(self.from);
         let mut squares: Vec<_> = squares.iter().collect();
         squares.sort_by_key(|&square| (grid.xy(square).0 - x).pow(2) + (grid.xy(square).1 - y).pow(2));

@@ -4,6 +4,7 @@ use nightrider_betza::Action;
 
 use super::{Cause, Inquiry};
 use crate::definition::{Pass, SpellEffect};
+use crate::mechanisms::{castling, push, spells};
 use crate::movegen::effects::{Found, Scope};
 use crate::notation::{PieceMove, Suffix};
 use crate::{Move, MoveKind, Occupant, Square};
@@ -54,7 +55,7 @@ impl Inquiry<'_> {
             return Some(Cause::Waiting(piece));
         } else if !playable.contains(to) {
             return Some(Cause::Hole(to));
-        } else if let Some(by) = self.position.node().caster(SpellEffect::Freeze, !self.side, from) {
+        } else if let Some(by) = spells::caster(self.position.view(), SpellEffect::Freeze, !self.side, from) {
             return Some(Cause::Frozen { piece, by: self.placed(by) });
         }
 
@@ -117,23 +118,23 @@ impl Inquiry<'_> {
 
     /// The moves of the piece on `from` before any rule of the game has a say.
     pub(super) fn unchecked_moves(&self, from: Square) -> Vec<Move> {
-        let (node, mut found) = (self.position.node(), Found::default());
-        _ = node.watched(|node| node.find_moves(from, Scope::ALL, &mut found));
-        let plain = (found.plain | found.wary) - found.en_passant;
+        let (view, mut found) = (self.position.view(), Found::default());
+        _ = view.watched(|view| view.find_moves(from, Scope::ALL, &mut found));
+        let plain = (found.plain | found.needs_safe_path) - found.en_passant;
         let mut moves: Vec<_> = plain.iter().map(|to| Move::plain(from, to)).collect();
         moves.extend(found.named.iter().copied().chain(found.compound_moves().map(|(mv, _)| mv)));
-        moves.extend(node.castlings(from));
-        node.for_each_push(from, |mv, _| moves.push(mv));
+        moves.extend(castling::moves_of(view, from));
+        push::for_each_push(view, from, |mv, _| moves.push(mv));
         moves
     }
 
     /// What the terms of the piece on a square do.
     pub(super) fn actions(&self, square: Square) -> impl Iterator<Item = &Action> {
-        let unit = self
+        let piece_rules = self
             .position
             .piece_at(square)
-            .map(|piece| self.position.node().game.unit(piece.side(), piece.kind()));
-        unit.into_iter().flat_map(|unit| &unit.terms).map(|term| &*term.action)
+            .map(|piece| self.position.view().game.piece_rules(piece.side(), piece.kind()));
+        piece_rules.into_iter().flat_map(|piece_rules| &piece_rules.terms).map(|term| &*term.action)
     }
 }
 

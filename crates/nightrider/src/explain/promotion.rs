@@ -70,7 +70,7 @@ impl Inquiry<'_> {
         } else if self.triggered(mv).any(is_forced) {
             Some(Cause::NothingToPromoteTo(self.placed(mv.raw_from())))
         } else {
-            let viable = self.position.node().game.unit(self.side, piece.kind()).viable.contains(at);
+            let viable = self.position.view().game.piece_rules(self.side, piece.kind()).viable.contains(at);
             (!viable).then_some(Cause::Stranded { kind: piece.kind(), at })
         }
     }

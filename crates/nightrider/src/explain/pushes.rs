@@ -14,8 +14,17 @@ impl Inquiry<'_> {
             let squares = std::iter::successors(Some(from), |&at| grid.step(at, leap)).skip(1);
             squares.take_while(|&at| at != from).take(MAX_EXTENT.into()).collect()
         };
-        let lines =
-            self.position.node().game.unit(self.side, kind).push.as_ref()?.steps.iter().copied().map(line);
+        let lines = self
+            .position
+            .view()
+            .game
+            .piece_rules(self.side, kind)
+            .push
+            .as_ref()?
+            .steps
+            .iter()
+            .copied()
+            .map(line);
         let (steps, line) =
             lines.filter_map(|line| Some((line.iter().position(|&at| at == to)? + 1, line))).min()?;
         let most = match push.distance {

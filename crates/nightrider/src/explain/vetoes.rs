@@ -6,13 +6,13 @@ use crate::{Event, Move, MoveKind, Occupant, Piece, Position, Side, Square, betz
 
 /// A piece of `side` that is attacked and may not be, with its attacker.
 pub(super) fn attack_on(position: &Position, side: Side) -> Option<(Placed, Placed)> {
-    let (rules, node, royals) = (position.rules(), position.node(), position.royals(side));
+    let (rules, view, royals) = (position.rules(), position.view(), position.royals(side));
     let check = &rules.definition().check;
     let guards_royals = check.enforced && (*check.keep.of(side) == Keep::All || royals.len() == 1);
     let attack =
         |at| Some((placed(position, at), placed(position, position.attackers(at, !side).iter().next()?)));
     let vital = || {
-        let vital = check.vital.as_ref().filter(|_| (node.game.entry.in_check)(node, side, true))?;
+        let vital = check.vital.as_ref().filter(|_| (view.game.entry.in_check)(view, side, true))?;
         let mut kinds: Vec<_> = rules.kinds_in(&vital.pieces).iter().collect();
         kinds.sort_by_key(|&kind| position.count_of(side, kind));
         kinds.into_iter().flat_map(|kind| position.pieces_of(side, kind).iter()).find_map(attack)
@@ -46,7 +46,7 @@ impl Inquiry<'_> {
     pub(super) fn by_elimination(&self, mv: Move) -> Option<Cause> {
         let moved_royal = mv.from().filter(|&from| self.position.royals(self.side).contains(from));
         let crossing = || self.crossing(moved_royal?, mv.to()?);
-        let facing = || (self.position.setup().facing > 0).then_some(Cause::StillFacing);
+
         let first_move = || {
             let (royal, by) = attack_on(self.position, self.side).filter(|_| moved_royal.is_some())?;
             Some(Cause::InCheck { royal, by })
@@ -60,7 +60,7 @@ impl Inquiry<'_> {
             )
         };
         let superko = || self.definition.duties.superko.then_some(Cause::RepeatsBoard);
-        facing()
+        Cause::of_obligation(self.position.extras())
             .or_else(|| self.trade(mv))
             .or_else(first_move)
             .or_else(crossing)
@@ -161,7 +161,7 @@ impl Inquiry<'_> {
                 |at: &Square| self.position.piece_at(*at).is_some_and(|victim| kinds.contains(victim.kind()));
             let mut victims = effect.captures.iter().copied().filter(is_listed).map(|at| self.placed(at));
             if !kinds.contains(taker) {
-                let struck = self.position.setup().strike.filter(|_| trade.counter_strike)?;
+                let struck = self.position.extras().strike.filter(|_| trade.counter_strike)?;
                 return victims.find(|victim| victim.at != struck).map(Cause::CounterStrike);
             }
             let victim = victims.max_by_key(|victim| victim.at == effect.to).filter(|_| trade.protected)?;

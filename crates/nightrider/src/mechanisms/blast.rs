@@ -1,13 +1,22 @@
 //! Blasts and petrifying: moves that remove the mover and the pieces around it.
 
-use super::compass::around;
-use crate::board::Cell;
-use crate::compile::{Compiled, Key, Resolver};
-use crate::movegen::Node;
-use crate::position::Edit;
-use crate::{Kind, KindSet, Square};
+use smallvec::SmallVec;
 
-pub(crate) struct Blast {
+use super::traits::{Mechanism, Traits};
+use super::{spells, walls};
+use crate::board::{Cell, Kind, KindSet, Square};
+use crate::definition::{self, Key, Resolver};
+use crate::movegen::PositionRef;
+use crate::movegen::play::Edit;
+use crate::movegen::rules::Compiled;
+
+/// What blasts and petrifying have in common. An attack that would cost the attacker's side its royal is none.
+pub(crate) const EXPLOSIVE: Traits = Traits::REMOVES_PIECES
+    .union(Traits::CAPTURE_EFFECTS)
+    .union(Traits::ALTERS_ATTACKS)
+    .union(Traits::WINS_WITH_LITTLE);
+
+pub(crate) struct BlastRule {
     by: KindSet,
     taking: KindSet,
     quiet: bool,
@@ -17,11 +26,11 @@ pub(crate) struct Blast {
     leaves_walls: bool,
 }
 
-pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Blast> {
+pub(super) fn resolve(resolver: &mut Resolver) -> Vec<BlastRule> {
     let mut blasts = Vec::new();
     for (index, blast) in resolver.definition.blasts.iter().enumerate() {
         let key = Key::new("blasts").at(index);
-        blasts.push(Blast {
+        blasts.push(BlastRule {
             by: resolver.set(&key.at("by"), &blast.by),
             taking: resolver.set(&key.at("taking"), &blast.taking),
             quiet: blast.quiet,
@@ -34,55 +43,82 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Blast> {
     blasts
 }
 
+impl BlastRule {
+    /// The squares whose pieces are blown up when a `mover` has come to `to`, where `cell` says what stands where.
+    fn casualties(
+        &self,
+        game: &Compiled,
+        mover: Kind,
+        to: Square,
+        cell: impl Fn(Square) -> Cell + Copy,
+    ) -> impl Iterator<Item = Square> {
+        let bystanders = game.grid.around(to, &self.area, cell(to).side());
+        let exposed =
+            bystanders.filter(move |&at| cell(at).is_piece() && !self.spares.contains(cell(at).kind()));
+        let mover = (!self.survivors.contains(mover)).then_some(to);
+        mover.into_iter().chain(exposed).filter(move |&at| !spells::is_immune_among(game, cell, at))
+    }
+}
+
 impl Compiled {
-    fn blast(&self, mover: Kind, victim: Option<Kind>) -> Option<&Blast> {
-        let fits = |blast: &&Blast| {
+    fn blast(&self, mover: Kind, victim: Option<Kind>) -> Option<&BlastRule> {
+        let fits = |blast: &&BlastRule| {
             blast.by.contains(mover) && victim.map_or(blast.quiet, |kind| blast.taking.contains(kind))
         };
         self.mechanisms.blasts.iter().find(fits)
     }
 }
 
-impl Node<'_> {
-    /// Whether capturing `victim` on `to` would blow up a piece, other than the captor, that `cared_for` picks.
-    pub(crate) fn blast_would_remove(
-        self,
-        from: Square,
-        to: Square,
-        victim: Cell,
-        cared_for: impl Fn(Square) -> bool,
-    ) -> bool {
-        let captor = self.board.cell(from);
-        self.game.blast(captor.kind(), Some(victim.kind())).is_some_and(|blast| {
-            let exposed = |square| square != from && !blast.spares.contains(self.board.cell(square).kind());
-            (!blast.survivors.contains(captor.kind()) && cared_for(from))
-                || around(&self.game.grid, to, &blast.area, captor.side())
-                    .any(|square| cared_for(square) && exposed(square))
-        })
+/// Whether capturing `victim` on `to` would blow up the captor or a bystander that `cared_for` picks.
+pub(crate) fn would_remove(
+    position: PositionRef,
+    from: Square,
+    to: Square,
+    victim: Cell,
+    cared_for: impl Fn(Square) -> bool,
+) -> bool {
+    let (game, captor) = (position.game, position.board.cell(from));
+    let after = |at: Square| {
+        if at == to {
+            captor
+        } else if at == from {
+            Cell::EMPTY
+        } else {
+            position.board.cell(at)
+        }
+    };
+    game.blast(captor.kind(), Some(victim.kind())).is_some_and(|blast| {
+        blast
+            .casualties(game, captor.kind(), to, after)
+            .any(|square| cared_for(if square == to { from } else { square }))
+    })
+}
+
+/// Sets off what the arrival of `mover` on `to` does, having taken `victim` or nothing.
+pub(crate) fn detonate(edit: &mut Edit, mover: Kind, to: Square, victim: Option<Kind>) {
+    let (game, board) = (edit.game, &*edit.board);
+    let blast = game.blast(mover, victim);
+    // All go at once, so a piece that is blown up still protects its neighbours.
+    let mut casualties = SmallVec::<[Square; 16]>::new();
+    if let Some(blast) = blast {
+        casualties.extend(blast.casualties(game, mover, to, |at| board.cell(at)));
+    }
+    if victim.is_some() && game.piece_rules(edit.side, mover).petrifies {
+        edit.capture(to);
+        walls::build(edit, to);
+    }
+    for square in casualties {
+        edit.capture(square);
+        if square != to && blast.is_some_and(|blast| blast.leaves_walls) && edit.board.cell(square).is_empty()
+        {
+            walls::build(edit, square);
+        }
     }
 }
 
-impl Edit<'_> {
-    /// Sets off what the arrival of `mover` on `to` does, having taken `victim` or nothing.
-    pub(crate) fn detonate(&mut self, mover: Kind, to: Square, victim: Option<Kind>) {
-        let game = self.game;
-        let petrifies = victim.is_some() && game.definition.pieces[mover.index()].petrifies;
-        let blast = game.blast(mover, victim);
-        if petrifies || blast.is_some_and(|blast| !blast.survivors.contains(mover)) {
-            self.capture(to);
-        }
-        if petrifies {
-            self.build_wall(to);
-        }
-        let Some(blast) = blast else { return };
-        for square in around(&game.grid, to, &blast.area, self.side) {
-            let cell = self.board.cell(square);
-            if cell.is_piece() && !blast.spares.contains(cell.kind()) {
-                self.capture(square);
-                if blast.leaves_walls {
-                    self.build_wall(square);
-                }
-            }
-        }
+impl Mechanism for definition::Blast {
+    fn traits(&self) -> Traits {
+        let Self { by: _, taking: _, quiet, area: _, spares: _, survivors: _, leaves_walls: _ } = self;
+        EXPLOSIVE | Traits::MOVE_EFFECTS.when(*quiet)
     }
 }

@@ -1,42 +1,45 @@
 //! Endgame counts: when one starts, and how far it has come.
 
-use crate::compile::{Key, Resolver};
-use crate::definition;
-use crate::position::{Board, Played};
-use crate::{Kind, Side};
+use crate::board::{Kind, Side};
+use crate::definition::{self, Key, Resolver};
+use crate::movegen::play::Played;
+use crate::state::Board;
 
-struct Rule {
+struct CountingRule {
     given: definition::Counting,
     has: Option<Vec<Kind>>,
     against: Vec<(Kind, u32)>,
     without: Vec<Kind>,
 }
 
-pub(crate) struct Counting {
-    rules: Vec<Rule>,
-    /// Types that stop every rule, and the most pieces that any rule allows: most positions end here.
+pub(crate) struct CountingRules {
+    rules: Vec<CountingRule>,
+    /// The types that stop every rule. This and `most_pieces` rule out most positions at once.
     never_with: Vec<Kind>,
     most_pieces: u32,
     /// Some rule looks at both sides.
     exact: bool,
 }
 
-impl Counting {
-    pub(super) fn new(resolver: &mut Resolver) -> Counting {
+impl CountingRules {
+    pub(super) fn new(resolver: &mut Resolver) -> CountingRules {
         let mut rules = Vec::new();
         for (index, rule) in resolver.definition.ending.counting.iter().enumerate() {
             let key = Key::new("ending").at("counting").at(index);
+            if rule.moves == 0 {
+                resolver.refuse(&key, "a count needs `moves`, of at least 1");
+            }
             let mut against = |(id, &count): (&String, &u16)| {
                 Some((resolver.kind(&key.at("against").at(id), id)?, count.into()))
             };
-            rules.push(Rule {
+            rules.push(CountingRule {
                 against: rule.against.iter().filter_map(&mut against).collect(),
                 has: rule.has.as_ref().map(|has| resolver.list(&key.at("has"), has)),
                 without: resolver.list(&key.at("without"), &rule.without),
                 given: rule.clone(),
             });
         }
-        Counting {
+        CountingRules {
             never_with: resolver
                 .kinds()
                 .filter(|kind| rules.iter().all(|rule| rule.without.contains(kind)))
@@ -56,10 +59,15 @@ impl Counting {
         self.rules.is_empty()
     }
 
+    /// Whether a count with this limit draws on reaching it, rather than on passing it.
+    pub fn is_exact(&self, limit: u16) -> bool {
+        self.rules.iter().any(|rule| rule.given.exact && rule.given.moves.saturating_mul(2) == limit)
+    }
+
     /// Advances the count after a move, or starts one.
     #[inline]
     pub fn advance(&self, board: &mut Board, played: &Played) {
-        if let Some((_, count)) = &mut board.state.count {
+        if let Some((_, count)) = &mut board.state.extras.count {
             *count = count.saturating_add(1);
             if !played.captured && !played.promoted {
                 return;
@@ -80,8 +88,13 @@ impl Counting {
             (played.captured && rule.restart_on_capture) || (played.promoted && rule.restart_on_promotion);
         let is_sooner =
             |(old_limit, old): (u16, u16)| limit.saturating_sub(counted) < old_limit.saturating_sub(old);
-        if board.state.count.is_none_or(|running| own == 1 && restarts || rule.exact && is_sooner(running)) {
-            board.state.count = Some((limit, counted));
+        if board
+            .state
+            .extras
+            .count
+            .is_none_or(|running| own == 1 && restarts || rule.exact && is_sooner(running))
+        {
+            board.state.extras.count = Some((limit, counted));
         }
     }
 
@@ -92,7 +105,7 @@ impl Counting {
             return None;
         }
         let enemy = board.headcount(!side);
-        let fits = |rule: &&Rule| {
+        let fits = |rule: &&CountingRule| {
             rule.given.at_most.is_none_or(|most| own <= most.into())
                 && rule.given.opponent_at_most.map_or(enemy > 1, |most| enemy <= most.into())
                 && rule.has.as_ref().is_none_or(|has| has.iter().any(|&kind| board.count(side, kind) > 0))

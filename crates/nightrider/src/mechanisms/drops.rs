@@ -5,13 +5,13 @@ use std::cell::Cell;
 use nightrider_betza::Action;
 use smallvec::SmallVec;
 
-use super::compass::{ALL, ORTHOGONAL, UP};
-use crate::board::Bits;
-use crate::compile::{Key, Resolver, Unit};
-use crate::definition::Placement;
-use crate::movegen::{Batch, Danger, Focus, Generator, Isa, Node, Sink, Trial, Wanted, tuned};
-use crate::position::Edit;
-use crate::{Change, Event, Kind, KindSet, Move, Origin, Piece, Side, Square, SquareSet};
+use super::traits::{Mechanism, Traits};
+use crate::board::compass::{ALL_DIRECTIONS, ORTHOGONAL, UP};
+use crate::board::{Bits, Change, Event, Kind, KindSet, Move, Origin, Piece, Side, Square, SquareSet};
+use crate::definition::{self, Key, Placement, Resolver};
+use crate::movegen::play::Edit;
+use crate::movegen::rules::PieceRules;
+use crate::movegen::{Batch, Danger, Focus, Generator, Isa, PositionRef, Sink, Trial, Wanted, tuned};
 
 /// Where one type may enter the board.
 pub(crate) struct DropRule {
@@ -27,7 +27,7 @@ pub(crate) struct DropRule {
     /// The drop with each face up that the piece can be dropped with, and where that face can stand.
     faces: SmallVec<[(Move, SquareSet); 2]>,
     royal: bool,
-    /// Any of the above can close a square of the zone.
+    /// One of the limits above can close a square of the zone.
     conditional: bool,
 }
 
@@ -40,6 +40,7 @@ pub(crate) struct Drops {
     first: Vec<Kind>,
     both_colours: Vec<Kind>,
     fill_first: SquareSet,
+    place: Placement,
     /// Something besides each rule's own limits decides where pieces may go.
     restricted: bool,
     files: Vec<SquareSet>,
@@ -47,7 +48,7 @@ pub(crate) struct Drops {
 }
 
 impl Drops {
-    pub fn new(resolver: &mut Resolver, side: Side, units: &[Unit]) -> Drops {
+    pub fn new(resolver: &mut Resolver, side: Side, types: &[PieceRules]) -> Drops {
         let (definition, grid, key) = (resolver.definition, resolver.grid, Key::new("hands"));
         let hands = &definition.hands;
         let common = resolver.zone_or_all(&key.at("in"), &hands.zone, side);
@@ -56,31 +57,32 @@ impl Drops {
             hands.fill_first.as_ref().map(|zone| resolver.zone(&key.at("fill_first"), zone, side));
         let (mut rules, mut gates, mut first, mut both_colours) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (unit, piece) in units.iter().zip(definition.pieces.values()) {
+        for (piece_rules, piece) in types.iter().zip(definition.pieces.values()) {
             let own_zone = resolver.zone_or_all(
-                &resolver.piece_key(unit.kind).at("drop").at("in"),
+                &resolver.piece_key(piece_rules.kind).at("drop").at("in"),
                 &piece.drop.zone,
                 side,
             );
-            let flipped = unit.promotions.flip.filter(|_| hands.drop_flipped);
-            let viable = flipped.map_or(unit.viable, |kind| unit.viable | units[kind.index()].viable);
-            let drop = Move::drop(unit.kind);
-            let turned = |kind: Kind| (drop.with_change(Change::Flip(kind)), units[kind.index()].viable);
+            let flipped = piece_rules.promotions.flip.filter(|_| hands.drop_flipped);
+            let viable =
+                flipped.map_or(piece_rules.viable, |kind| piece_rules.viable | types[kind.index()].viable);
+            let drop = Move::drop(piece_rules.kind);
+            let turned = |kind: Kind| (drop.with_change(Change::Flip(kind)), types[kind.index()].viable);
             let mut rule = DropRule {
-                kind: unit.kind,
-                zone: common & own_zone & unit.zone & viable,
-                unlimited: unlimited.contains(unit.kind),
+                kind: piece_rules.kind,
+                zone: common & own_zone & piece_rules.zone & viable,
+                unlimited: unlimited.contains(piece_rules.kind),
                 per_file: piece.drop.per_file,
                 per_colour: None,
                 per_board: None,
                 may_check: hands.drop_checks,
                 may_mate: piece.drop.mate,
-                faces: [(drop, unit.viable)].into_iter().chain(flipped.map(turned)).collect(),
-                royal: unit.royal && definition.check.enforced,
+                faces: [(drop, piece_rules.viable)].into_iter().chain(flipped.map(turned)).collect(),
+                royal: piece_rules.royal && definition.check.enforced,
                 conditional: false,
             };
             let mut term_zone = None;
-            for term in &unit.terms {
+            for term in &piece_rules.terms {
                 let Action::Drop { ranks, skip_first_rank, per_file, per_colour, per_board } = *term.action
                 else {
                     continue;
@@ -96,9 +98,9 @@ impl Drops {
             rule.conditional = rule.per_file.or(rule.per_colour).or(rule.per_board).is_some()
                 || !(rule.may_check && rule.may_mate)
                 || rule.royal;
-            gates.extend(hands.gating.then_some((unit.kind, rule.zone & unit.viable)));
-            first.extend(piece.drop.first.then_some(unit.kind));
-            both_colours.extend(piece.drop.both_colours.then_some(unit.kind));
+            gates.extend(hands.gating.then_some((piece_rules.kind, rule.zone & piece_rules.viable)));
+            first.extend(piece.drop.first.then_some(piece_rules.kind));
+            both_colours.extend(piece.drop.both_colours.then_some(piece_rules.kind));
             if hands.drops || term_zone.is_some() || rule.unlimited {
                 rules.push(rule);
             }
@@ -109,11 +111,12 @@ impl Drops {
             unlimited,
             restricted: hands.place != Placement::Anywhere || fill_first.is_some(),
             fill_first: fill_first.unwrap_or_default(),
+            place: hands.place,
             files: (0..grid.files())
                 .filter(|_| by_file)
                 .map(|file| grid.select(|at| grid.file(at) == file))
                 .collect(),
-            dark: grid.select(|square| grid.is_dark(square)),
+            dark: grid.dark(),
             rules,
             gates,
             first,
@@ -132,9 +135,9 @@ impl Drops {
     }
 
     #[inline(always)]
-    fn holds_first(&self, node: Node) -> bool {
+    fn holds_first(&self, position: PositionRef) -> bool {
         !self.first.is_empty()
-            && self.first.iter().any(|kind| node.board.hand(node.board.state.side)[kind.index()] > 0)
+            && self.first.iter().any(|kind| position.board.hand(position.board.state.side)[kind.index()] > 0)
     }
 
     fn can_be_due(&self) -> bool {
@@ -143,20 +146,20 @@ impl Drops {
 
     /// Whether drops come before other moves.
     #[inline(always)]
-    pub fn are_due(&self, node: Node) -> bool {
+    pub fn are_due(&self, position: PositionRef) -> bool {
         (self.duty
             && (!self.unlimited.is_empty()
-                || node.board.hand(node.board.state.side).iter().any(|&count| count > 0)))
-            || self.holds_first(node)
+                || position.board.hand(position.board.state.side).iter().any(|&count| count > 0)))
+            || self.holds_first(position)
     }
 }
 
 impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(always)]
     pub(crate) fn drop<S: Sink<B>>(&self, sink: &mut S) {
-        let (drops, hand) = (&self.army.drops, self.node.board.hand(self.side));
+        let (drops, hand) = (&self.side_rules.drops, self.position.board.hand(self.side));
         let open = if drops.restricted { self.copy().placements() } else { !self.occupied };
-        let only_first = drops.holds_first(self.node);
+        let only_first = drops.holds_first(self.position);
         for rule in &drops.rules {
             if (hand[rule.kind.index()] == 0 && !rule.unlimited)
                 || (only_first && !drops.first.contains(&rule.kind))
@@ -165,7 +168,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             }
             let squares = open & B::of(&rule.zone);
             if rule.conditional || !drops.both_colours.is_empty() {
-                self.apart(sink, |generator, sink| generator.drop_with_care(rule, squares, sink));
+                self.run_cold(sink, |generator, sink| generator.drop_with_care(rule, squares, sink));
             } else {
                 for (pattern, viable) in &rule.faces {
                     sink.put(Batch::new(*pattern, squares & self.landings & B::of(viable)));
@@ -177,7 +180,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(never)]
     fn drop_with_care<S: Sink<B>>(&self, rule: &DropRule, mut squares: B, sink: &mut S) {
         tuned!(self.isa, {
-            let (drops, board) = (&self.army.drops, self.node.board);
+            let (drops, board) = (&self.side_rules.drops, self.position.board);
             let (alike, colours) =
                 (board.of::<B>(self.side, rule.kind), [B::of(&drops.dark), !B::of(&drops.dark)]);
             for &kind in &drops.both_colours {
@@ -196,7 +199,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             if let Some(limit) = rule.per_file {
                 squares = squares.when(limit > 0);
                 for square in alike.squares() {
-                    let file = B::of(&drops.files[usize::from(self.node.game.grid.file(square))]);
+                    let file = B::of(&drops.files[usize::from(self.position.game.grid.file(square))]);
                     squares &= !file.when(limit == 1 || (file & alike).count() >= limit.into());
                 }
             }
@@ -207,13 +210,13 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
             }
             squares &= self.landings;
             if rule.royal && self.exact {
-                squares = self.safe_squares_apart(None, squares);
+                squares = self.safe_squares_cold(None, squares);
             }
             for (pattern, viable) in &rule.faces {
                 let mut batch = Batch::new(*pattern, squares & B::of(viable));
                 if !(rule.may_check && rule.may_mate) && squares.any() {
-                    let mut trial = Trial::new(self.node);
-                    let checks = trial.checking_moves(&trial.aim(true), &batch);
+                    let mut trial = Trial::new(self.position);
+                    let checks = trial.checking_moves(&trial.check_lines(true), &batch);
                     batch.sift(checks, |mv| {
                         rule.may_check
                             && (self.royal_can_take(mv.raw_to())
@@ -228,18 +231,23 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     /// Whether the enemy royal is sure to have a legal capture of a piece that is dropped on `square`.
     #[inline(always)]
     fn royal_can_take(&self, square: Square) -> bool {
-        let Node { game, board } = self.node;
+        let PositionRef { game, board } = self.position;
         let royals = game.mechanisms.royalty.guarded::<B>(board) & self.enemy;
-        let is_plain = game.counts_directly && !(game.eventful || game.stateful || game.mechanisms.goals.any);
+        let is_plain = game.routes.counts_directly
+            && !(game.has_side_effects
+                || game.traits.contains(Traits::ADDS_STATE)
+                || game.mechanisms.goals.any);
         is_plain
-            && game.definition.check.flight
+            && game.mechanisms.royalty.flight
             && royals.count() == 1
-            && !game.army(!self.side).drops.can_be_due()
+            && !game.side_rules(!self.side).drops.can_be_due()
             && {
                 let (royal, occupied) = (royals.lowest(), (self.occupied ^ royals) | B::only(square));
-                let leaps = &game.army(!self.side).roster.royal_leaps[board.cell(royal).kind().index()];
+                let leaps =
+                    &game.side_rules(!self.side).move_loops.royal_leaps[board.cell(royal).kind().index()];
                 leaps.as_ref().is_some_and(|leaps| leaps.always.has(royal.index(), square))
-                    && self.node.danger(game.threats(self.side, square), self.own, occupied) == Danger::None
+                    && self.position.danger(game.threats(self.side, square), self.own, occupied)
+                        == Danger::None
             }
     }
 
@@ -247,20 +255,20 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(never)]
     fn placements(&self) -> B {
         tuned!(self.isa, {
-            let (game, compass) = (self.node.game, &self.node.game.mechanisms.compass);
+            let (game, compass) = (self.position.game, &self.position.game.mechanisms.compass);
             let playable = B::of(game.grid.playable());
             let empty = playable & !self.occupied;
-            let unfilled = B::of(&self.army.drops.fill_first) & empty;
+            let unfilled = B::of(&self.side_rules.drops.fill_first) & empty;
             let mut open = B::EMPTY;
-            match game.definition.hands.place {
+            match self.side_rules.drops.place {
                 _ if unfilled.any() => open = unfilled,
                 Placement::Anywhere => open = empty,
-                Placement::BesideOwn => open = compass.neighbours(self.own, ALL),
+                Placement::BesideOwn => open = compass.neighbours(self.own, ALL_DIRECTIONS),
                 Placement::ApartFromEnemy => open = !compass.neighbours(self.enemy, ORTHOGONAL),
                 Placement::Stacked => open = !compass.step(empty, UP),
                 Placement::Bracketing => {
                     let between = self.occupied ^ self.own;
-                    for direction in ALL {
+                    for direction in ALL_DIRECTIONS {
                         let mut line = compass.step(self.own, direction) & between;
                         while line.any() {
                             line = compass.step(line, direction);
@@ -269,7 +277,7 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
                         }
                     }
                     if between != self.enemy {
-                        open &= compass.neighbours(self.enemy, ALL);
+                        open &= compass.neighbours(self.enemy, ALL_DIRECTIONS);
                     }
                 }
                 Placement::SlidIn => {
@@ -292,7 +300,7 @@ fn mates(trial: &mut Trial, drop: Move) -> bool {
         static DEPTH: Cell<u8> = const { Cell::new(0) };
     }
     let depth = DEPTH.replace(DEPTH.get() + 1);
-    let is_stuck = |after: Node| {
+    let is_stuck = |after: PositionRef| {
         // The replies that cannot nest come first.
         let mut replies = Vec::new();
         (after.game.entry.list)(after, Wanted::QUIET | Wanted::CAPTURES, Focus::NONE, &mut replies);
@@ -303,18 +311,24 @@ fn mates(trial: &mut Trial, drop: Move) -> bool {
     mates
 }
 
-impl Edit<'_> {
-    /// Puts a piece from the hand, or from the endless supply, on the board.
-    #[inline]
-    pub(crate) fn enter(&mut self, kind: Kind, flipped: Option<Change>, at: Square) {
-        if !self.game.army(self.side).drops.unlimited.contains(kind) {
-            self.take_from_hand(self.side, kind);
-        }
-        let piece = match flipped {
-            Some(change) => Piece::new(self.side, change.kind()).with_origin(Origin::Flipped(kind)),
-            None => Piece::new(self.side, kind),
-        };
-        self.set(at, piece.cell());
-        self.report(Event::Dropped { piece, at });
+/// Puts a piece from the hand, or from the endless supply, on the board.
+#[inline]
+pub(crate) fn enter(edit: &mut Edit, kind: Kind, flipped: Option<Change>, at: Square) {
+    if !edit.game.side_rules(edit.side).drops.unlimited.contains(kind) {
+        edit.take_from_hand(edit.side, kind);
+    }
+    let piece = match flipped {
+        Some(change) => Piece::new(edit.side, change.kind()).with_origin(Origin::Flipped(kind)),
+        None => Piece::new(edit.side, kind),
+    };
+    edit.set(at, piece.cell());
+    edit.report(Event::Dropped { piece, at });
+}
+
+impl Mechanism for definition::Drop {
+    fn traits(&self) -> Traits {
+        let Self { zone: _, per_file: _, mate: _, both_colours: _, first: _ } = self;
+        // Drops are generated within these limits, so none needs a second pass.
+        Traits::empty()
     }
 }

@@ -1,8 +1,7 @@
 //! Lines, blocks and chains of pieces.
 
-use super::compass::{Compass, UP};
-use crate::SquareSet;
-use crate::board::Bits;
+use crate::board::compass::{Compass, UP};
+use crate::board::{Bits, BySide, Side, SquareSet};
 use crate::definition::Axis;
 
 pub(super) enum Shape {
@@ -10,7 +9,7 @@ pub(super) enum Shape {
     Aligned(u8),
     Block(u8),
     /// For each side, the two zones to join.
-    Chain(Box<[[SquareSet; 2]; 2]>),
+    Chain(Box<BySide<[SquareSet; 2]>>),
 }
 
 pub(super) struct Pattern {
@@ -27,7 +26,7 @@ impl Pattern {
     }
 
     #[inline(always)]
-    pub fn is_in<B: Bits>(&self, compass: &Compass, pieces: B, side: crate::Side) -> bool {
+    pub fn is_in<B: Bits>(&self, compass: &Compass, pieces: B, side: Side) -> bool {
         let run = |pieces: B, direction, length: u8| {
             (1..length).fold(pieces, |ends, _| compass.step(ends, direction) & pieces)
         };
@@ -42,7 +41,7 @@ impl Pattern {
                 pieces.squares().any(|start| on_line(start).count() >= count.into())
             }),
             Shape::Chain(zones) => {
-                let [from, to] = &zones[side.index()];
+                let [from, to] = &zones[side];
                 let both_ways = self.directions.iter().flat_map(|&direction| [direction, direction + 1]);
                 (pieces & B::of(to)).any()
                     && (compass.flood(B::of(from), pieces, both_ways) & B::of(to)).any()

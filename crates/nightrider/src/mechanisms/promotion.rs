@@ -2,12 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Bits, Cell};
-use crate::compile::{Resolver, Unit};
-use crate::definition::{Captured, Force, Promotion, PromotionStyle, Trigger};
-use crate::movegen::{Batch, Generator, Isa, Node, Sink, Trial};
-use crate::position::Edit;
-use crate::{Change, Event, Kind, Move, MoveKind, Origin, Piece, Side, Square, SquareSet};
+use super::push;
+use super::traits::{Mechanism, Traits};
+use crate::board::{Bits, Cell, Change, Event, Kind, Move, MoveKind, Origin, Piece, Side, Square, SquareSet};
+use crate::definition::{self, Captured, Force, Promotion, PromotionStyle, Resolver, Trigger};
+use crate::movegen::play::Edit;
+use crate::movegen::rules::PieceRules;
+use crate::movegen::{Batch, Batches, Generator, Isa, PositionRef, Sink, Trial};
 
 /// The moves that a rule applies to.
 #[derive(Clone)]
@@ -194,29 +195,36 @@ fn clauses(rule: &Promotion, zone: SquareSet, board: SquareSet, forced: bool) ->
 
 impl Offer {
     #[inline(always)]
-    fn is_open<B: Bits>(&self, node: Node, cell: Cell) -> bool {
+    fn is_open<B: Bits>(&self, position: PositionRef, cell: Cell) -> bool {
         let (side, kind) = (cell.side(), self.change.kind());
         self.eligible.includes(cell)
-            && self.limit.is_none_or(|limit| node.board.of::<B>(side, kind).count() < limit)
-            && (!self.from_hand || node.board.hand(side)[kind.index()] > 0)
+            && self.limit.is_none_or(|limit| position.board.of::<B>(side, kind).count() < limit)
+            && (!self.from_hand || position.board.hand(side)[kind.index()] > 0)
     }
 }
 
 impl<B: Bits, I: Isa> Generator<'_, B, I> {
     /// Puts one piece's moves, each with every promotion that it allows. Those on `captures` take something.
     #[inline(always)]
-    pub(crate) fn put_promoting<S: Sink<B>>(&self, unit: &Unit, batch: Batch<B>, captures: B, sink: &mut S) {
+    pub(crate) fn put_promoting<S: Sink<B>>(
+        &self,
+        piece_rules: &PieceRules,
+        batch: Batch<B>,
+        captures: B,
+        sink: &mut S,
+    ) {
         let from = batch.pattern.raw_from();
-        let cell = self.node.board.cell(from);
-        let mut plain = batch.squares & B::of(&unit.viable);
-        if (batch.squares & B::of(&unit.promoting)).is_empty() {
+        let cell = self.position.board.cell(from);
+        let mut plain = batch.squares & B::of(&piece_rules.viable);
+        if (batch.squares & B::of(&piece_rules.promoting)).is_empty() {
             return sink.put(Batch { squares: plain, ..batch });
         }
-        for (_, clause) in unit.promotions.bars.iter().filter(|(eligible, _)| eligible.includes(cell)) {
+        for (_, clause) in piece_rules.promotions.bars.iter().filter(|(eligible, _)| eligible.includes(cell))
+        {
             plain &= !clause.squares(from, captures);
         }
-        for offer in &unit.promotions.offers {
-            if !offer.is_open::<B>(self.node, cell) {
+        for offer in &piece_rules.promotions.offers {
+            if !offer.is_open::<B>(self.position, cell) {
                 continue;
             }
             let (mut offered, mut forced) = (B::EMPTY, B::EMPTY);
@@ -233,105 +241,134 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
     /// Puts a move that the walker or a push has found.
     #[inline(always)]
-    pub(crate) fn put_unusual<S: Sink<B>>(&self, unit: &Unit, mv: Move, victims: u16, sink: &mut S) {
+    pub(crate) fn put_unusual<S: Sink<B>>(
+        &self,
+        piece_rules: &PieceRules,
+        mv: Move,
+        victims: u16,
+        sink: &mut S,
+    ) {
         let batch = Batch { victims, ..Batch::single(mv) };
         if mv.is_bare()
             || mv.kind() == MoveKind::EnPassant
-            || (unit.viable.contains(mv.raw_to())
+            || (piece_rules.viable.contains(mv.raw_to())
                 && if mv.kind() == MoveKind::Push {
-                    unit.promotions.is_empty()
+                    piece_rules.promotions.is_empty()
                 } else {
-                    !unit.promoting.contains(mv.raw_to())
+                    !piece_rules.promoting.contains(mv.raw_to())
                 })
         {
             sink.put(batch);
         } else {
-            self.put_unusual_promoting(unit, batch, sink);
+            self.put_unusual_promoting(piece_rules, batch, sink);
         }
     }
 
     #[inline(never)]
-    fn put_unusual_promoting<S: Sink<B>>(&self, unit: &Unit, batch: Batch<B>, sink: &mut S) {
+    fn put_unusual_promoting<S: Sink<B>>(&self, piece_rules: &PieceRules, batch: Batch<B>, sink: &mut S) {
         // A push names its direction, but promotes by where it lands.
         let mv = batch.at(batch.squares.lowest());
-        let landing =
-            if mv.kind() == MoveKind::Push { self.node.shove(mv).map(|shove| shove.landing) } else { None };
-        let mut ways = crate::movegen::Batches::<B>::new();
+        let landing = if mv.kind() == MoveKind::Push {
+            push::push_effect(self.position, mv).map(|push_effect| push_effect.landing)
+        } else {
+            None
+        };
+        let mut ways = Batches::<B>::new();
         let squares = landing.map_or(batch.squares, B::only);
-        self.put_promoting(unit, Batch { squares, ..batch }, B::FULL.when(batch.victims > 0), &mut ways);
+        self.put_promoting(
+            piece_rules,
+            Batch { squares, ..batch },
+            B::FULL.when(batch.victims > 0),
+            &mut ways,
+        );
         ways.iter().for_each(|way| sink.put(Batch { squares: batch.squares, ..*way }));
     }
 }
 
-impl Node<'_> {
-    /// Those of `pieces` that may have a promotion that is a move of its own.
-    #[inline(never)]
-    pub(crate) fn may_promote_standing<B: Bits>(self, unit: &Unit, pieces: B) -> B {
-        let piece = Piece::new(self.board.state.side, unit.kind);
-        let several = self.board.of::<B>(piece.side(), unit.kind).several();
-        let open = unit.promotions.standing.iter().filter(|offer| offer.is_open::<B>(self, piece.cell()));
-        open.fold(B::EMPTY, |ready, offer| {
-            ready | if several { B::of(&offer.clauses[0].from) } else { B::FULL }
-        }) & pieces
-    }
-
-    /// The promotions of the piece on `from` that are moves of their own. `test` asks for their safety to be tested.
-    #[inline(never)]
-    pub(crate) fn standing_promotions<B: Bits>(
-        self,
-        unit: &Unit,
-        from: Square,
-        test: bool,
-    ) -> SmallVec<[Move; 8]> {
-        let (cell, side) = (self.board.cell(from), self.board.state.side);
-        let mut occupied = self.board.occupied::<B>().widened();
-        occupied.remove(from);
-        let last = !self.board.of::<B>(side, unit.kind).several();
-        let (mut trial, mut moves) = (Trial::new(self), SmallVec::new());
-        for offer in &unit.promotions.standing {
-            if !offer.is_open::<B>(self, cell) || !(last || offer.clauses[0].from.contains(from)) {
-                continue;
-            }
-            let piece = Piece::new(side, offer.change.kind());
-            for to in (self.reach(piece, from, &occupied).0 - occupied).iter().chain([from]) {
-                let mv = Move::plain(from, to).with_change(offer.change);
-                let peaceful =
-                    (self.reach(piece, to, &occupied).1 & self.board.sides[(!side).index()]).is_empty();
-                if peaceful && !trial.gives_check(mv) && (!test || trial.is_safe::<B>(mv)) {
-                    moves.push(mv);
-                }
-            }
-        }
-        moves
-    }
+/// Those of `pieces` that may have a promotion that is a move of its own.
+#[inline(never)]
+pub(crate) fn may_promote_standing<B: Bits>(position: PositionRef, piece_rules: &PieceRules, pieces: B) -> B {
+    let piece = Piece::new(position.board.state.side, piece_rules.kind);
+    let several = position.board.of::<B>(piece.side(), piece_rules.kind).several();
+    let open =
+        piece_rules.promotions.standing.iter().filter(|offer| offer.is_open::<B>(position, piece.cell()));
+    open.fold(B::EMPTY, |ready, offer| ready | if several { B::of(&offer.clauses[0].from) } else { B::FULL })
+        & pieces
 }
 
-impl Edit<'_> {
-    /// Changes the type of the piece on `at`. Returns whether the change is for good.
-    pub(crate) fn promote(&mut self, at: Square, change: Change) -> bool {
-        let (before, kind) = (self.board.cell(at).piece(), change.kind());
-        let (old, new) = (self.game.unit(self.side, before.kind()), self.game.unit(self.side, kind));
-        let origin = match change {
-            Change::Promote(_) | Change::Automatic(_) => {
-                new.promotions.reverts_to.map_or(Origin::Own, Origin::Promoted)
-            }
-            Change::Flip(_) => Origin::Flipped(before.kind()),
-            Change::Unflip(_) => Origin::Own,
-        };
-        if old
-            .promotions
-            .offers
-            .iter()
-            .chain(&old.promotions.standing)
-            .any(|offer| offer.change == change && offer.from_hand)
-        {
-            self.take_from_hand(self.side, kind);
+/// The promotions of the piece on `from` that are moves of their own. `test` asks for their safety to be tested.
+#[inline(never)]
+pub(crate) fn standing_promotions<B: Bits>(
+    position: PositionRef,
+    piece_rules: &PieceRules,
+    from: Square,
+    test: bool,
+) -> SmallVec<[Move; 8]> {
+    let (cell, side) = (position.board.cell(from), position.board.state.side);
+    let mut occupied = position.board.occupied::<B>().widened();
+    occupied.remove(from);
+    let last = !position.board.of::<B>(side, piece_rules.kind).several();
+    let (mut trial, mut moves) = (Trial::new(position), SmallVec::new());
+    for offer in &piece_rules.promotions.standing {
+        if !offer.is_open::<B>(position, cell) || !(last || offer.clauses[0].from.contains(from)) {
+            continue;
         }
-        let after = Piece::new(self.side, kind).with_origin(origin);
-        self.set(at, after.cell());
-        self.report(Event::Transformed { at, before, after });
-        let reversible =
-            new.promotions.offers.iter().any(|offer| offer.change == Change::Unflip(before.kind()));
-        !(reversible || matches!(change, Change::Unflip(_)))
+        let piece = Piece::new(side, offer.change.kind());
+        for to in (position.reach(piece, from, &occupied).0 - occupied).iter().chain([from]) {
+            let mv = Move::plain(from, to).with_change(offer.change);
+            let peaceful = (position.reach(piece, to, &occupied).1 & position.board.sides[!side]).is_empty();
+            if peaceful && !trial.gives_check(mv) && (!test || trial.is_safe::<B>(mv)) {
+                moves.push(mv);
+            }
+        }
+    }
+    moves
+}
+
+/// Changes the type of the piece on `at`. Returns whether the change is for good.
+pub(crate) fn promote(edit: &mut Edit, at: Square, change: Change) -> bool {
+    let (before, kind) = (edit.board.cell(at).piece(), change.kind());
+    let (old, new) =
+        (edit.game.piece_rules(edit.side, before.kind()), edit.game.piece_rules(edit.side, kind));
+    let origin = match change {
+        Change::Promote(_) | Change::Automatic(_) => {
+            new.promotions.reverts_to.map_or(Origin::Own, Origin::Promoted)
+        }
+        Change::Flip(_) => Origin::Flipped(before.kind()),
+        Change::Unflip(_) => Origin::Own,
+    };
+    if old
+        .promotions
+        .offers
+        .iter()
+        .chain(&old.promotions.standing)
+        .any(|offer| offer.change == change && offer.from_hand)
+    {
+        edit.take_from_hand(edit.side, kind);
+    }
+    let after = Piece::new(edit.side, kind).with_origin(origin);
+    edit.set(at, after.cell());
+    edit.report(Event::Transformed { at, before, after });
+    let reversible = new.promotions.offers.iter().any(|offer| offer.change == Change::Unflip(before.kind()));
+    !(reversible || matches!(change, Change::Unflip(_)))
+}
+
+impl Mechanism for definition::Promotion {
+    fn traits(&self) -> Traits {
+        let Self {
+            to: _,
+            zone: _,
+            when: _,
+            on_capture: _,
+            style: _,
+            force: _,
+            limits: _,
+            from_hand: _,
+            reversible: _,
+            again: _,
+            reverts_to: _,
+            side,
+        } = self;
+        Traits::FAVOURS_A_SIDE.when(side.is_some())
     }
 }

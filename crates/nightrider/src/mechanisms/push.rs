@@ -2,23 +2,23 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Bits, Cell};
-use crate::compile::table::{Table, TableBuilder};
-use crate::compile::{Key, Resolver};
-use crate::definition::{self, Distance, Edge, Whose};
-use crate::movegen::{Batch, Node};
-use crate::{Effect, Move, MoveKind, Side, Square};
+use super::spells;
+use super::traits::{Mechanism, Traits};
+use crate::board::{Bits, Cell, Effect, Move, MoveKind, Side, Square, SquareSet};
+use crate::definition::{self, Distance, Edge, Key, Resolver, Whose};
+use crate::movegen::{Batch, PositionRef};
+use crate::tables::set_table::{SetTable, SetTableBuilder};
 
-pub(crate) struct Push {
+pub(crate) struct PushRule {
     rule: definition::Push,
     pub steps: Vec<(i8, i8)>,
     /// The next square in each direction.
-    next: Table,
+    next: SetTable,
 }
 
 /// What a push does.
 #[derive(Default)]
-pub(crate) struct Shove {
+pub(crate) struct PushEffect {
     /// Where the pusher stops.
     pub landing: Square,
     /// The squares that it crosses, and that one.
@@ -29,7 +29,7 @@ pub(crate) struct Shove {
     pub fallen: SmallVec<[Square; 8]>,
 }
 
-impl Shove {
+impl PushEffect {
     pub fn is_alone(&self) -> bool {
         self.moved.len() == 1 && self.fallen.is_empty()
     }
@@ -41,14 +41,14 @@ impl Shove {
     }
 }
 
-impl Push {
+impl PushRule {
     pub fn new(
         resolver: &mut Resolver,
         key: &Key,
         rule: &definition::Push,
         side: Side,
         words: usize,
-    ) -> Push {
+    ) -> PushRule {
         let grid = resolver.grid;
         let steps: Vec<_> = resolver
             .leaps(&key.at("directions"), &rule.directions)
@@ -62,7 +62,7 @@ impl Push {
             Distance::Steps(0) => resolver.refuse(&key.at("distance"), "a push goes at least one step"),
             _ => {}
         }
-        let mut next = TableBuilder::new(words, grid.area());
+        let mut next = SetTableBuilder::new(words, grid.area());
         for from in grid.playable().iter() {
             steps
                 .iter()
@@ -70,7 +70,7 @@ impl Push {
                 .filter(|&to| to != from)
                 .for_each(|to| next.insert(from.index(), to));
         }
-        Push { rule: rule.clone(), steps, next: next.finish() }
+        PushRule { rule: rule.clone(), steps, next: next.finish() }
     }
 
     /// Whether there is one push in each direction, whatever it meets, and none captures.
@@ -85,109 +85,128 @@ impl Push {
         Batch::new(Move::new(MoveKind::Push, from, Square(0)), self.next.get(from.index()))
     }
 
-    pub fn next_squares(&self, from: Square) -> crate::SquareSet {
+    pub fn next_squares(&self, from: Square) -> SquareSet {
         self.next.set(from.index())
     }
 }
 
-impl Node<'_> {
-    fn push_of(&self, from: Square) -> Option<&Push> {
-        let cell = self.board.cell(from);
-        self.game.unit(cell.side(), cell.kind()).push.as_ref()
-    }
+fn push_of(position: PositionRef<'_>, from: Square) -> Option<&PushRule> {
+    let cell = position.board.cell(from);
+    position.game.piece_rules(cell.side(), cell.kind()).push.as_ref()
+}
 
-    fn push_distance(self, push: &Push) -> usize {
-        match push.rule.distance {
-            Distance::Die => self.board.state.die.into(),
-            Distance::Steps(steps) => steps.into(),
-        }
+fn push_distance(position: PositionRef, push: &PushRule) -> usize {
+    match push.rule.distance {
+        Distance::Die => position.board.state.extras.die.map_or(0, usize::from),
+        Distance::Steps(steps) => steps.into(),
     }
+}
 
-    /// Pushes at most `distance` steps, in one pass. Each step closes the nearest gap ahead, so the pieces before
-    /// the last gap that is closed end up packed in front of the pusher.
-    fn shove_along(self, push: &Push, from: Square, step: (i8, i8), distance: usize) -> Shove {
-        let (rule, pusher) = (&push.rule, self.board.cell(from));
-        let longest = rule.pieces.map_or(usize::MAX, usize::from);
-        let gives_way = |cell: Cell| match rule.whose {
-            Whose::Any => cell.is_piece(),
-            Whose::Own => cell.belongs_to(pusher.side()),
-            Whose::Enemy => cell.belongs_to(!pusher.side()),
-        };
-        let (mut line, mut row) = (SmallVec::<[Square; 32]>::new(), SmallVec::<[Square; 32]>::new());
-        let (mut at, mut steps, mut packed) = (from, 0, 0);
-        while steps < distance {
-            let Some(next) = self.game.grid.step(at, step) else {
-                // Beyond the edge, each piece of the row is one more gap.
-                let falls = |&&square: &&Square| self.may_capture(pusher, square, self.board.cell(square));
-                let falling =
-                    if rule.edge == Edge::Capture { row.iter().rev().take_while(falls).count() } else { 0 };
-                if falling > 0 {
-                    (steps, packed) = (distance.min(steps + falling), row.len());
-                }
-                break;
+/// Pushes at most `distance` steps, in one pass. Each step closes the nearest gap ahead, so the pieces before
+/// the last gap that is closed end up packed in front of the pusher.
+fn shove_along(
+    position: PositionRef,
+    push: &PushRule,
+    from: Square,
+    step: (i8, i8),
+    distance: usize,
+) -> PushEffect {
+    let (rule, pusher) = (&push.rule, position.board.cell(from));
+    let longest = rule.pieces.map_or(usize::MAX, usize::from);
+    let gives_way = |cell: Cell| match rule.whose {
+        Whose::Any => cell.is_piece(),
+        Whose::Own => cell.belongs_to(pusher.side()),
+        Whose::Enemy => cell.belongs_to(!pusher.side()),
+    };
+    let (mut line, mut row) = (SmallVec::<[Square; 32]>::new(), SmallVec::<[Square; 32]>::new());
+    let (mut at, mut steps, mut packed) = (from, 0, 0);
+    while steps < distance {
+        let Some(next) = position.game.grid.step(at, step) else {
+            // Beyond the edge, each piece of the row is one more gap.
+            let falls = |&&square: &&Square| {
+                spells::may_capture(position, pusher, square, position.board.cell(square))
             };
-            at = next;
-            let cell = self.board.cell(at);
-            if cell.is_empty() {
-                (steps, packed) = (steps + 1, row.len());
-            } else if at != from && gives_way(cell) && row.len() < longest {
-                row.push(at);
-            } else {
+            let falling =
+                if rule.edge == Edge::Capture { row.iter().rev().take_while(falls).count() } else { 0 };
+            if falling > 0 {
+                (steps, packed) = (distance.min(steps + falling), row.len());
+            }
+            break;
+        };
+        at = next;
+        let cell = position.board.cell(at);
+        if cell.is_empty() {
+            (steps, packed) = (steps + 1, row.len());
+        } else if at != from && gives_way(cell) && row.len() < longest {
+            row.push(at);
+        } else {
+            break;
+        }
+        line.push(at);
+    }
+    let mut push_effect = PushEffect { landing: from, path: line[..steps].into(), ..PushEffect::default() };
+    if steps > 0 {
+        push_effect.landing = line[steps - 1];
+        push_effect.moved.push((from, push_effect.landing));
+        for (index, &square) in row[..packed].iter().enumerate() {
+            match line.get(steps + index) {
+                Some(&to) => push_effect.moved.push((square, to)),
+                None => push_effect.fallen.push(square),
+            }
+        }
+    }
+    push_effect
+}
+
+/// What a push that was generated here does.
+pub(crate) fn push_effect(position: PositionRef, mv: Move) -> Option<PushEffect> {
+    let (from, push) = (mv.raw_from(), push_of(position, mv.raw_from())?);
+    if push.rule.up_to {
+        return Some(shove_along(
+            position,
+            push,
+            from,
+            *push.steps.get(mv.ordinal() >> 8)?,
+            mv.ordinal() & 0xff,
+        ));
+    }
+    let step = push.steps.iter().find(|&&step| position.game.grid.step(from, step) == Some(mv.raw_to()))?;
+    Some(shove_along(position, push, from, *step, push_distance(position, push)))
+}
+
+pub(crate) fn for_each_push(position: PositionRef, from: Square, mut visit: impl FnMut(Move, &PushEffect)) {
+    let Some(push) = push_of(position, from) else { return };
+    let (rule, farthest) = (&push.rule, push_distance(position, push));
+    let mut named = SmallVec::<[Square; 32]>::new();
+    for (index, &step) in push.steps.iter().enumerate() {
+        let Some(next) = position.game.grid.step(from, step).filter(|&next| next != from) else { continue };
+        for distance in if rule.up_to { 1 } else { farthest }..=farthest {
+            let push_effect = shove_along(position, push, from, step, distance);
+            if rule.up_to && push_effect.path.len() < distance && distance > 1 {
                 break;
             }
-            line.push(at);
-        }
-        let mut shove = Shove { landing: from, path: line[..steps].into(), ..Shove::default() };
-        if steps > 0 {
-            shove.landing = line[steps - 1];
-            shove.moved.push((from, shove.landing));
-            for (index, &square) in row[..packed].iter().enumerate() {
-                match line.get(steps + index) {
-                    Some(&to) => shove.moved.push((square, to)),
-                    None => shove.fallen.push(square),
-                }
+            let to = if rule.up_to && !push_effect.path.is_empty() { push_effect.landing } else { next };
+            let allowed =
+                if push_effect.path.is_empty() { rule.idle } else { rule.alone || !push_effect.is_alone() };
+            // Where two directions lead to one square, the square names the first.
+            if allowed && !named.contains(&to) {
+                let ordinal = if rule.up_to { index << 8 | distance } else { 0 };
+                visit(Move::new(MoveKind::Push, from, to).with_ordinal(ordinal), &push_effect);
+            }
+            if allowed || !rule.up_to {
+                named.push(to);
             }
         }
-        shove
     }
+}
 
-    /// What a push that was generated here does.
-    pub(crate) fn shove(self, mv: Move) -> Option<Shove> {
-        let (from, push) = (mv.raw_from(), self.push_of(mv.raw_from())?);
-        if push.rule.up_to {
-            return Some(self.shove_along(
-                push,
-                from,
-                *push.steps.get(mv.ordinal() >> 8)?,
-                mv.ordinal() & 0xff,
-            ));
-        }
-        let step = push.steps.iter().find(|&&step| self.game.grid.step(from, step) == Some(mv.raw_to()))?;
-        Some(self.shove_along(push, from, *step, self.push_distance(push)))
-    }
-
-    pub(crate) fn for_each_push(self, from: Square, mut visit: impl FnMut(Move, &Shove)) {
-        let Some(push) = self.push_of(from) else { return };
-        let (rule, farthest) = (&push.rule, self.push_distance(push));
-        let mut named = SmallVec::<[Square; 32]>::new();
-        for (index, &step) in push.steps.iter().enumerate() {
-            let Some(next) = self.game.grid.step(from, step).filter(|&next| next != from) else { continue };
-            for distance in if rule.up_to { 1 } else { farthest }..=farthest {
-                let shove = self.shove_along(push, from, step, distance);
-                if rule.up_to && shove.path.len() < distance && distance > 1 {
-                    break;
-                }
-                let to = if rule.up_to && !shove.path.is_empty() { shove.landing } else { next };
-                let allowed = if shove.path.is_empty() { rule.idle } else { rule.alone || !shove.is_alone() };
-                // Where two directions lead to one square, the square names the first.
-                if allowed && !named.contains(&to) {
-                    let ordinal = if rule.up_to { index << 8 | distance } else { 0 };
-                    visit(Move::new(MoveKind::Push, from, to).with_ordinal(ordinal), &shove);
-                }
-                if allowed || !rule.up_to {
-                    named.push(to);
-                }
-            }
-        }
+impl Mechanism for definition::Push {
+    fn traits(&self) -> Traits {
+        let Self { directions: _, distance: _, up_to: _, pieces: _, whose: _, edge, alone: _, idle: _ } =
+            self;
+        // A pawn can be pushed back.
+        Traits::DISPLACES_PIECES
+            | Traits::UNDOES_PROGRESS
+            | (Traits::REMOVES_PIECES | Traits::WINS_WITH_LITTLE).when(*edge == Edge::Capture)
     }
 }

@@ -1,24 +1,22 @@
 //! Points for arriving in a zone, and for captures.
 
-use crate::compile::{Key, Resolver};
-use crate::position::Edit;
-use crate::{Event, KindSet, Piece, Side, Square, SquareSet};
+use super::traits::{Mechanism, Traits};
+use crate::board::{BySide, Event, KindSet, Piece, Square, SquareSet};
+use crate::definition::{self, Key, Resolver};
+use crate::movegen::play::Edit;
 
-pub(crate) struct Scoring {
+pub(crate) struct ScoringRule {
     pieces: KindSet,
-    zones: Option<[SquareSet; 2]>,
+    zones: Option<BySide<SquareSet>>,
     points: u16,
 }
 
-pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Scoring> {
+pub(super) fn resolve(resolver: &mut Resolver) -> Vec<ScoringRule> {
     let mut rules = Vec::new();
     for (index, rule) in resolver.definition.scoring.iter().enumerate() {
         let key = Key::new("scoring").at(index);
-        let zones = rule
-            .arrives
-            .as_ref()
-            .map(|zone| Side::BOTH.map(|side| resolver.zone(&key.at("arrives"), zone, side)));
-        rules.push(Scoring {
+        let zones = rule.arrives.as_ref().map(|zone| resolver.zones(&key.at("arrives"), zone));
+        rules.push(ScoringRule {
             pieces: resolver.set(&key.at("piece"), &rule.piece),
             zones,
             points: rule.points,
@@ -27,19 +25,24 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Scoring> {
     rules
 }
 
-impl Edit<'_> {
-    /// Scores a piece's arrival on a square or, without one, its capture.
-    #[inline]
-    pub(crate) fn score(&mut self, piece: Piece, arrival: Option<Square>) {
-        for rule in self.game.mechanisms.scoring.iter().filter(|rule| rule.pieces.contains(piece.kind())) {
-            let side = match (&rule.zones, arrival) {
-                (Some(zones), Some(square)) if zones[piece.side().index()].contains(square) => piece.side(),
-                (None, None) => !piece.side(),
-                _ => continue,
-            };
-            let score = &mut self.board.state.scores[side.index()];
-            *score = score.saturating_add(rule.points);
-            self.report(Event::Scored { side, points: rule.points });
-        }
+/// Scores a piece's arrival on a square or, without one, its capture.
+#[inline]
+pub(crate) fn score(edit: &mut Edit, piece: Piece, arrival: Option<Square>) {
+    for rule in edit.game.mechanisms.scoring.iter().filter(|rule| rule.pieces.contains(piece.kind())) {
+        let side = match (&rule.zones, arrival) {
+            (Some(zones), Some(square)) if zones[piece.side()].contains(square) => piece.side(),
+            (None, None) => !piece.side(),
+            _ => continue,
+        };
+        let score = &mut edit.board.state.extras.scores[side];
+        *score = score.saturating_add(rule.points);
+        edit.report(Event::Scored { side, points: rule.points });
+    }
+}
+
+impl Mechanism for definition::Scoring {
+    fn traits(&self) -> Traits {
+        let Self { piece: _, arrives: _, points: _ } = self;
+        Traits::ADDS_STATE
     }
 }

@@ -1,11 +1,12 @@
 //! Bans on trading strong pieces.
 
-use crate::board::{Bits, Cell};
-use crate::compile::{Compiled, Key, Resolver};
+use super::traits::{Mechanism, Traits};
+use crate::board::{Bits, Cell, KindSet, Move, MoveKind, Square};
+use crate::definition::{self, Key, Resolver};
+use crate::movegen::rules::Compiled;
 use crate::movegen::{Batches, Trial};
-use crate::{KindSet, Move, MoveKind, Square};
 
-pub(crate) struct Trade {
+pub(crate) struct TradeRule {
     pieces: KindSet,
     protected: bool,
     adjacent_exempt: bool,
@@ -13,11 +14,11 @@ pub(crate) struct Trade {
     pub counter_strike: bool,
 }
 
-pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Trade> {
+pub(super) fn resolve(resolver: &mut Resolver) -> Vec<TradeRule> {
     let mut trades = Vec::new();
     for (index, trade) in resolver.definition.trades.iter().enumerate() {
         let key = Key::new("trades").at(index);
-        trades.push(Trade {
+        trades.push(TradeRule {
             pieces: resolver.set(&key.at("pieces"), &trade.pieces),
             protected: trade.protected,
             adjacent_exempt: trade.adjacent_exempt,
@@ -28,9 +29,9 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<Trade> {
     trades
 }
 
-impl Trade {
+impl TradeRule {
     pub fn sift<B: Bits>(&self, trial: &mut Trial, batches: &mut Batches<B>) {
-        let board = trial.node.board;
+        let board = trial.position.board;
         let prizes = board.of_kinds::<B>(&self.pieces) & board.side(!board.state.side);
         for batch in batches {
             let suspects = match batch.pattern.kind() {
@@ -44,26 +45,26 @@ impl Trade {
 
     /// The square of a piece that the move captures against this rule.
     pub fn forbidden_victim<B: Bits>(&self, trial: &mut Trial, mv: Move) -> Option<Square> {
-        let (node, board) = (trial.node, trial.node.board);
-        let (effect, enemy) = (node.effect(mv)?, !board.state.side);
+        let (position, board) = (trial.position, trial.position.board);
+        let (effect, enemy) = (position.effect(mv)?, !board.state.side);
         let mut prizes =
             effect.captures.iter().copied().filter(|&at| {
                 board.cell(at).belongs_to(enemy) && self.pieces.contains(board.cell(at).kind())
             });
         if !self.pieces.contains(board.cell(effect.from).kind()) {
-            return prizes
-                .find(|&at| self.counter_strike && board.state.strike.is_some_and(|struck| struck != at));
+            return prizes.find(|&at| {
+                self.counter_strike && board.state.extras.strike.is_some_and(|struck| struck != at)
+            });
         }
         prizes.find(|&at| {
-            let ((x, y), (from_x, from_y)) = (node.game.grid.xy(at), node.game.grid.xy(effect.from));
-            let adjacent = (x - from_x).abs().max((y - from_y).abs()) == 1;
+            let adjacent = position.game.grid.distance(effect.from, at) == 1;
             let worthwhile =
                 |&other: &Square| other != at && self.unless_also_taking.contains(board.cell(other).kind());
             // Another victim counts both as a protector and as gone.
             self.protected
                 && !(self.adjacent_exempt && adjacent)
                 && !effect.captures.iter().any(worthwhile)
-                && ((at == effect.to && node.is_attacked::<B>(at, enemy, Some(effect.from)))
+                && ((at == effect.to && position.is_attacked::<B>(at, enemy, Some(effect.from)))
                     || (effect.captures[..] != [effect.to]
                         && trial.after(mv, |after| after.is_attacked::<B>(effect.to, enemy, None))))
         })
@@ -74,11 +75,19 @@ impl Compiled {
     /// Whether this capture forbids a counter-strike.
     #[inline]
     pub(crate) fn is_strike(&self, taker: Cell, victim: Cell) -> bool {
-        let strikes = |trade: &Trade| {
+        let strikes = |trade: &TradeRule| {
             trade.counter_strike
                 && trade.pieces.contains(victim.kind())
                 && !trade.pieces.contains(taker.kind())
         };
         victim.belongs_to(!taker.side()) && self.mechanisms.trades.iter().any(strikes)
+    }
+}
+
+impl Mechanism for definition::Trade {
+    fn traits(&self) -> Traits {
+        let Self { pieces: _, protected: _, adjacent_exempt: _, unless_also_taking: _, counter_strike } =
+            self;
+        Traits::FILTERS_MOVES | Traits::ADDS_STATE.when(*counter_strike)
     }
 }

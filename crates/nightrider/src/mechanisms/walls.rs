@@ -2,74 +2,90 @@
 
 use nightrider_betza::{Leg, Modes, Path};
 
-use super::compass::ORTHOGONAL;
-use crate::board::{Bits, Cell};
-use crate::compile::{Key, Resolver, Term};
-use crate::definition::WallPlace;
-use crate::movegen::{Batch, Batches, Fills, Node, Trial, Wanted};
-use crate::position::Edit;
-use crate::{Event, Move, MoveKind, Side, Square, SquareSet};
+use super::traits::{Mechanism, Traits};
+use super::{enclosure, royalty};
+use crate::board::compass::ORTHOGONAL;
+use crate::board::{Bits, BySide, Cell, Event, Grid, Move, MoveKind, Side, Square, SquareSet};
+use crate::definition::{self, Key, Resolver, WallPlace};
+use crate::movegen::play::Edit;
+use crate::movegen::{Batch, Batches, Fills, PositionRef, Trial, Wanted};
+use crate::tables::terms::Term;
 
-pub(crate) struct Walls {
+pub(crate) struct WallRule {
     place: WallPlace,
-    zones: [SquareSet; 2],
+    zones: BySide<SquareSet>,
     single: bool,
-    instead_of_move: bool,
+    pub instead_of_move: bool,
+    before_blasts: bool,
     rim: SquareSet,
 }
 
-impl Walls {
-    pub(super) fn new(resolver: &mut Resolver) -> Option<Walls> {
+impl WallRule {
+    pub(super) fn new(resolver: &mut Resolver) -> Option<WallRule> {
         let (rule, grid, key) = (resolver.definition.walls.as_ref()?, resolver.grid, Key::new("walls"));
         if rule.instead_of_move && matches!(rule.place, WallPlace::InReach | WallPlace::Behind) {
             resolver.refuse(&key.at("instead_of_move"), "this placing of walls needs a piece that has moved");
         }
-        Some(Walls {
+        Some(WallRule {
             place: rule.place,
-            zones: Side::BOTH.map(|side| resolver.zone_or_all(&key.at("in"), &rule.zone, side)),
+            zones: BySide::new(|side| resolver.zone_or_all(&key.at("in"), &rule.zone, side)),
             single: rule.single,
             instead_of_move: rule.instead_of_move,
-            rim: grid.select(|at| {
-                super::compass::DIRECTIONS[ORTHOGONAL].iter().any(|&step| grid.step(at, step).is_none())
-            }),
+            before_blasts: rule.before_blasts,
+            rim: grid.select(|at| Grid::ORTHOGONAL.iter().any(|&step| grid.step(at, step).is_none())),
         })
     }
 
     /// The squares that can be walled once `mv` has left `occupied`, with `mover` on its destination.
-    fn squares<B: Bits>(&self, node: Node, side: Side, mv: Move, mover: Cell, occupied: B) -> B {
+    fn squares<B: Bits>(&self, position: PositionRef, side: Side, mv: Move, mover: Cell, occupied: B) -> B {
         let allowed = match self.place {
             WallPlace::Anywhere => B::FULL,
             WallPlace::Behind => B::only(mv.raw_from()),
             WallPlace::InReach if mover.is_piece() => {
-                B::of(&node.reach(mover.piece(), mv.raw_to(), &occupied.widened()).0)
+                B::of(&position.reach(mover.piece(), mv.raw_to(), &occupied.widened()).0)
             }
             WallPlace::InReach => B::EMPTY,
             WallPlace::Edge => {
                 B::of(&self.rim)
-                    | node.game.mechanisms.compass.neighbours(B::of(&node.board.walls), ORTHOGONAL)
+                    | position.game.mechanisms.compass.neighbours(B::of(&position.board.walls), ORTHOGONAL)
             }
         };
-        allowed & B::of(&self.zones[side.index()]) & !occupied
+        allowed & B::of(&self.zones[side]) & !occupied
     }
 
     /// Replaces each move by the same move with each wall that it can place, or adds the walls as moves.
     pub fn add<B: Bits>(&self, trial: &mut Trial, wanted: Wanted, batches: &mut Batches<B>) {
-        let node @ Node { game, board } = trial.node;
+        let position @ PositionRef { game, board } = trial.position;
         let (side, occupied) = (board.state.side, board.occupied::<B>());
-        let enemy_legs = || game.army(!side).units.iter().flat_map(|unit| &unit.terms).flat_map(Term::legs);
+        let enemy_legs = || {
+            game.side_rules(!side)
+                .types
+                .iter()
+                .flat_map(|piece_rules| &piece_rules.terms)
+                .flat_map(Term::legs)
+        };
         let could_screen = |leg: &Leg| {
             leg.hop.is_some() || leg.modes.contains(Modes::OVER_OTHER) || leg.path == Path::Blocked
         };
-        let matters = node.protected::<B>(side).any()
-            && (self.single || !game.mechanisms.royalty.vital.is_empty() || enemy_legs().any(could_screen));
-        let put = |trial: &mut Trial, batches: &mut Batches<B>, mv: Move, squares: B| {
-            let mut batch = Batch { fills: Fills::Wall, ..Batch::new(mv, squares) };
+        let matters = royalty::protected::<B>(position, side).any()
+            && (self.single
+                || game.mechanisms.enclosure.is_some()
+                || !game.mechanisms.royalty.vital.is_empty()
+                || enemy_legs().any(could_screen));
+        let put = |trial: &mut Trial, batches: &mut Batches<B>, mv: Move, victims: u16, squares: B| {
+            let mut batch = Batch { fills: Fills::Wall, victims, ..Batch::new(mv, squares) };
             batch.sift(B::FULL.when(matters), |mv| trial.is_safe::<B>(mv));
             batches.push(batch);
         };
         if self.instead_of_move {
-            if wanted.contains(Wanted::QUIET) && !node.royal_in_check() {
-                put(trial, batches, Move::WALL, self.squares(node, side, Move::WALL, Cell::EMPTY, occupied));
+            if wanted.contains(Wanted::QUIET) && !royalty::royal_in_check(position) {
+                put(
+                    trial,
+                    batches,
+                    Move::WALL,
+                    0,
+                    self.squares(position, side, Move::WALL, Cell::EMPTY, occupied),
+                );
             }
             return;
         }
@@ -81,13 +97,18 @@ impl Walls {
             }
             for mv in batch.squares.squares().map(|square| batch.at(square)) {
                 let (from, to) = (mv.raw_from(), mv.raw_to());
-                let squares = if mv.is_bare() && !game.eventful {
-                    self.squares(node, side, mv, board.cell(from), (occupied ^ B::only(from)) | B::only(to))
+                let squares = if mv.is_bare() && !game.has_side_effects {
+                    self.squares(
+                        position,
+                        side,
+                        mv,
+                        board.cell(from),
+                        (occupied ^ B::only(from)) | B::only(to),
+                    )
                 } else {
-                    // The wall is chosen before a blast goes off, so the squares that it clears stay closed.
                     let left =
                         mv.from().into_iter().chain(mv.via()).fold(B::EMPTY, |left, at| left | B::only(at));
-                    let blasted = ((occupied & !left) | B::only(to)).when(!game.mechanisms.blasts.is_empty());
+                    let blasted = ((occupied & !left) | B::only(to)).when(self.before_blasts);
                     trial.after(mv, |after| {
                         self.squares(
                             after,
@@ -98,26 +119,34 @@ impl Walls {
                         )
                     })
                 };
-                put(trial, batches, mv, squares);
+                put(trial, batches, mv, batch.victims, squares);
             }
         }
     }
 }
 
-impl Edit<'_> {
-    pub(crate) fn build_wall(&mut self, at: Square) {
-        self.set(at, Cell::WALL);
-        self.report(Event::WallPlaced { at });
-    }
+pub(crate) fn build(edit: &mut Edit, at: Square) {
+    edit.set(at, Cell::WALL);
+    edit.report(Event::WallPlaced { at });
+}
 
-    /// Places the wall that a move names.
-    pub(crate) fn place_wall(&mut self, square: Square) {
-        if self.game.mechanisms.walls.as_ref().is_some_and(|walls| walls.single) {
-            for at in self.board.walls.iter() {
-                self.set(at, Cell::EMPTY);
-                self.report(Event::WallRemoved { at });
-            }
+/// Places the wall that a move names.
+pub(crate) fn place(edit: &mut Edit, square: Square) {
+    if edit.game.mechanisms.walls.as_ref().is_some_and(|walls| walls.single) {
+        for at in edit.board.walls.iter() {
+            edit.set(at, Cell::EMPTY);
+            edit.report(Event::WallRemoved { at });
         }
-        self.build_wall(square);
+    }
+    build(edit, square);
+    if edit.game.mechanisms.enclosure.is_some() && edit.game.mechanisms.side_effects.all_arrivals {
+        enclosure::remove_enclosed(edit, &[square]);
+    }
+}
+
+impl Mechanism for definition::Walls {
+    fn traits(&self) -> Traits {
+        let Self { place: _, zone: _, single: _, instead_of_move: _, before_blasts: _ } = self;
+        Traits::FILTERS_MOVES | Traits::MULTIPLIES_MOVES | Traits::WINS_WITH_LITTLE
     }
 }

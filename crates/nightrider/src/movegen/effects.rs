@@ -2,31 +2,30 @@
 
 use smallvec::SmallVec;
 
+use super::PositionRef;
 use super::walker::{Arrival, Observer, Walk};
-use super::{Node, budget};
-use crate::board::Cell;
-use crate::{Effect, Move, MoveKind, Piece, Route, Square, SquareSet};
-
-/// The most effects that can share an origin and a destination: what a move's ordinal holds.
-const MAX_ORDINAL: usize = 1 << 17;
+use crate::board::{Cell, Effect, MAX_ORDINAL, Move, MoveKind, Piece, Route, Square, SquareSet};
+use crate::mechanisms::castling::partner_landing;
+use crate::mechanisms::{push, royalty};
+use crate::tables::budget;
 
 /// The distinct moves that walks have found for one piece.
 #[derive(Default)]
 pub(crate) struct Found {
     /// Destinations of moves that take nothing, or only the enemy there.
     pub plain: SquareSet,
-    /// Those that only a royal's wary terms reach.
-    pub wary: SquareSet,
+    /// Destinations that only a term which needs a safe path reaches.
+    pub needs_safe_path: SquareSet,
     /// Destinations of en-passant captures, which replace the quiet move there.
     pub en_passant: SquareSet,
     /// Moves that name their other victim, and the piece's pass.
     pub named: SmallVec<[Move; 16]>,
-    /// All the others, in order.
+    /// The effects that a move's own squares cannot name, sorted.
     pub compound: SmallVec<[Effect; 4]>,
 }
 
 struct Collector<'a> {
-    node: Node<'a>,
+    position: PositionRef<'a>,
     mover: Square,
     found: &'a mut Found,
 }
@@ -38,14 +37,24 @@ impl Observer for Collector<'_> {
         if arrival.mover != from {
             return;
         }
-        let board = self.node.board;
+        let board = self.position.board;
         let takes_friend = || board.cell(to).belongs_to(board.cell(from).side());
         let mv = match *arrival.captures {
             _ if arrival.displaced.is_some() => None,
             [] if from == to => Some(Move::plain(from, to)),
-            [] => return if arrival.wary { found.wary.insert(to) } else { found.plain.insert(to) },
+            [] => {
+                return if arrival.needs_safe_path {
+                    found.needs_safe_path.insert(to)
+                } else {
+                    found.plain.insert(to)
+                };
+            }
             [victim] if victim == to && !takes_friend() => {
-                return if arrival.wary { found.wary.insert(to) } else { found.plain.insert(to) };
+                return if arrival.needs_safe_path {
+                    found.needs_safe_path.insert(to)
+                } else {
+                    found.plain.insert(to)
+                };
             }
             [victim] if arrival.en_passant => {
                 found.en_passant.insert(to);
@@ -74,7 +83,7 @@ impl Observer for Vec<Effect> {
 /// Which of a piece's terms to walk.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
-    /// Those that kernels make as well.
+    /// The terms that kernels make are walked as well.
     pub all: bool,
     pub captures: bool,
     pub first_moves: bool,
@@ -97,32 +106,38 @@ impl Found {
     }
 }
 
-impl<'a> Node<'a> {
+impl<'a> PositionRef<'a> {
     /// Walks the terms of the piece on `from`, and those that its friends lend it.
     fn walk<O: Observer>(self, from: Square, scope: Scope, observer: O) -> O {
         let cell = self.board.cell(from);
-        let (army, unit) = (self.game.army(cell.side()), self.game.unit(cell.side(), cell.kind()));
+        let (side_rules, piece_rules) =
+            (self.game.side_rules(cell.side()), self.game.piece_rules(cell.side(), cell.kind()));
         let mut walk = Walk::new(self, from, cell, observer);
         walk.no_first_moves = !scope.first_moves;
         if scope.all {
-            unit.terms.iter().for_each(|term| walk.term(term));
+            piece_rules.terms.iter().for_each(|term| walk.term(term));
         } else {
-            let en_passant = if self.board.passed().is_empty() { &[][..] } else { &unit.walked_en_passant };
-            for term in unit.walked.iter().chain(en_passant).map(|&index| &unit.terms[index]) {
+            let en_passant =
+                if self.board.passed().is_empty() { &[][..] } else { &piece_rules.walked_en_passant };
+            for term in piece_rules.walked.iter().chain(en_passant).map(|&index| &piece_rules.terms[index]) {
                 if scope.captures || !term.only_captures {
                     walk.term(term);
                 }
             }
         }
         let mut observer = walk.observer;
-        for unit in
-            army.roster.elaborate.iter().filter(|_| army.induces).map(|kind| &army.units[kind.index()])
+        for piece_rules in side_rules
+            .move_loops
+            .slow_types
+            .iter()
+            .filter(|_| side_rules.induces)
+            .map(|kind| &side_rules.types[kind.index()])
         {
-            let Some(lends_to) = &unit.lends_to else { continue };
-            let friends = self.board.squares_of(cell.side(), unit.kind);
+            let Some(lends_to) = &piece_rules.lends_to else { continue };
+            let friends = self.board.squares_of(cell.side(), piece_rules.kind);
             for friend in friends.filter(|&friend| friend != from && lends_to.has(friend.index(), from)) {
                 let mut walk = Walk::new(self, friend, self.board.cell(friend), observer);
-                unit.terms.iter().filter(|term| term.induces()).for_each(|term| walk.term(term));
+                piece_rules.terms.iter().filter(|term| term.induces()).for_each(|term| walk.term(term));
                 observer = walk.observer;
             }
         }
@@ -131,7 +146,7 @@ impl<'a> Node<'a> {
 
     /// Fills `found`, which must be empty, with the moves of the piece on `from`.
     pub(crate) fn find_moves(self, from: Square, scope: Scope, found: &mut Found) {
-        self.walk(from, scope, Collector { node: self, mover: from, found });
+        self.walk(from, scope, Collector { position: self, mover: from, found });
         if found.named.len() > 1 {
             found.named.sort_unstable();
             found.named.dedup();
@@ -158,7 +173,7 @@ impl<'a> Node<'a> {
     pub(crate) fn all_effects(self, from: Square) -> Vec<Effect> {
         let cell = self.board.cell(from);
         let mut walk = Walk::new(self, from, cell, Vec::new());
-        self.game.unit(cell.side(), cell.kind()).terms.iter().for_each(|term| walk.term(term));
+        self.game.piece_rules(cell.side(), cell.kind()).terms.iter().for_each(|term| walk.term(term));
         walk.observer
     }
 
@@ -167,13 +182,13 @@ impl<'a> Node<'a> {
         let (from, to) = mv.from().zip(mv.to())?;
         let mut effect = Effect { from, to, captures: SmallVec::new(), displaced: None };
         match mv.kind() {
-            MoveKind::Castle => {
-                effect.displaced = Some((mv.raw_via(), crate::mechanisms::castling::partner_landing(mv)))
-            }
-            MoveKind::Push => return Some(self.shove(mv)?.effect(from)),
+            MoveKind::Castle => effect.displaced = Some((mv.raw_via(), partner_landing(mv))),
+            MoveKind::Push => return Some(push::push_effect(self, mv)?.effect(from)),
             MoveKind::Compound => {
-                let royal = self.game.unit(self.board.cell(from).side(), self.board.cell(from).kind()).royal;
-                let first_moves = !(royal && self.board.cell(from).is_unmoved() && self.royal_in_check());
+                let royal =
+                    self.game.piece_rules(self.board.cell(from).side(), self.board.cell(from).kind()).royal;
+                let first_moves =
+                    !(royal && self.board.cell(from).is_unmoved() && royalty::royal_in_check(self));
                 let mut found = Found::default();
                 self.find_moves(from, Scope { first_moves, ..Scope::UNLOWERED }, &mut found);
                 return found.compound.into_iter().filter(|effect| effect.to == to).nth(mv.ordinal());
@@ -222,11 +237,11 @@ impl<'a> Node<'a> {
         routes
     }
 
-    /// Whether the unlowered terms of the piece on `from` could capture `quarry`. The squares that the answer
+    /// Whether the unlowered terms of the piece on `from` could capture `target`. The squares that the answer
     /// depends on are added to `read`.
-    pub(crate) fn hunts(self, from: Square, quarry: &Quarry, read: &mut SquareSet) -> bool {
+    pub(crate) fn walker_captures(self, from: Square, target: &Target, read: &mut SquareSet) -> bool {
         struct Hunter<'h> {
-            quarry: &'h Quarry,
+            target: &'h Target,
             read: &'h mut SquareSet,
             caught: bool,
         }
@@ -236,30 +251,30 @@ impl<'a> Node<'a> {
             fn see(&mut self, square: Square, cell: Cell) -> Cell {
                 self.read.insert(square);
                 match square {
-                    _ if square == self.quarry.square => self.quarry.cell,
-                    _ if Some(square) == self.quarry.lifted => Cell::EMPTY,
+                    _ if square == self.target.square => self.target.cell,
+                    _ if Some(square) == self.target.lifted => Cell::EMPTY,
                     _ => cell,
                 }
             }
 
             #[inline(always)]
             fn seeks(&self) -> Option<Square> {
-                Some(self.quarry.square)
+                Some(self.target.square)
             }
 
             fn pretends_royal(&self, square: Square) -> bool {
-                square == self.quarry.square && self.quarry.royal
+                square == self.target.square && self.target.royal
             }
 
             fn arrive(&mut self, arrival: Arrival) {
-                self.caught |= !arrival.en_passant && arrival.captures.contains(&self.quarry.square);
+                self.caught |= !arrival.en_passant && arrival.captures.contains(&self.target.square);
             }
         }
 
         let cell = self.board.cell(from);
-        let unit = self.game.unit(cell.side(), cell.kind());
-        let mut walk = Walk::new(self, from, cell, Hunter { quarry, read, caught: false });
-        unit.walked.iter().for_each(|&index| walk.term(&unit.terms[index]));
+        let piece_rules = self.game.piece_rules(cell.side(), cell.kind());
+        let mut walk = Walk::new(self, from, cell, Hunter { target, read, caught: false });
+        piece_rules.walked.iter().for_each(|&index| walk.term(&piece_rules.terms[index]));
         walk.observer.caught
     }
 
@@ -284,7 +299,7 @@ impl<'a> Node<'a> {
                 true
             }
 
-            fn aims_at(&mut self, square: Square) {
+            fn threatens(&mut self, square: Square) {
                 self.2.1.insert(square);
             }
 
@@ -296,23 +311,24 @@ impl<'a> Node<'a> {
             }
         }
 
-        let unit = self.game.unit(piece.side(), piece.kind());
+        let piece_rules = self.game.piece_rules(piece.side(), piece.kind());
         let mut walk = Walk::new(
             self,
             from,
             piece.cell(),
             Surveyor(occupied, piece.cell().converted(), Default::default()),
         );
-        let own_moves = unit.walked.iter().map(|&index| &unit.terms[index]).filter(|term| !term.imitates());
+        let own_moves =
+            piece_rules.walked.iter().map(|&index| &piece_rules.terms[index]).filter(|term| !term.imitates());
         own_moves.for_each(|term| walk.term(term));
         let (quiet, mut threats) = walk.observer.2;
         threats.remove(from);
-        (quiet, threats & unit.zone)
+        (quiet, threats & piece_rules.zone)
     }
 }
 
 /// A piece, real or supposed, whose safety is in question.
-pub(crate) struct Quarry {
+pub(crate) struct Target {
     pub square: Square,
     pub cell: Cell,
     pub royal: bool,

@@ -1,25 +1,25 @@
 //! The generator's entry points, chosen once for a game's board size and the processor.
 
-use super::answers::{count, goal, in_check, list, reach, sample};
-use super::isa::Isa;
-use super::{Focus, Node, Wanted};
-use crate::board::{Bits, MAX_WORDS, Wide};
-use crate::compile::Unit;
-use crate::{Move, Outcome, Rng, Side, Square, SquareSet};
+use fastrand::Rng;
+
+use super::rules::PieceRules;
+use super::{Focus, Isa, PositionRef, Wanted, answers};
+use crate::board::{Bits, MAX_WORDS, Move, Side, Square, SquareSet, Wide};
+use crate::state::Outcome;
 
 #[derive(Clone, Copy)]
 pub(crate) struct EntryPoints {
     /// The tables may rely on a quick `gather`.
     pub gathers: bool,
-    pub count: fn(Node) -> usize,
+    pub count: fn(PositionRef) -> usize,
     /// Appends the moves.
-    pub list: fn(Node, Wanted, Focus, &mut Vec<Move>),
-    pub sample: fn(Node, &mut Rng) -> Option<Move>,
-    pub goal: fn(Node) -> Option<Outcome>,
+    pub list: fn(PositionRef, Wanted, Focus, &mut Vec<Move>),
+    pub sample: fn(PositionRef, &mut Rng) -> Option<Move>,
+    pub goal: fn(PositionRef) -> Option<Outcome>,
     /// Whether a side's royal is attacked or, if the flag is set, a vital piece either.
-    pub in_check: fn(Node, Side, bool) -> bool,
-    pub attackers: fn(Node, Square, Side) -> SquareSet,
-    pub reach: fn(Node, &Unit, Square, &SquareSet) -> (SquareSet, SquareSet),
+    pub in_check: fn(PositionRef, Side, bool) -> bool,
+    pub attackers: fn(PositionRef, Square, Side) -> SquareSet,
+    pub reach: fn(PositionRef, &PieceRules, Square, &SquareSet) -> (SquareSet, SquareSet),
     #[cfg(target_arch = "x86_64")]
     pub(super) avx2: Option<fearless_simd::Avx2>,
     #[cfg(target_arch = "x86_64")]
@@ -59,13 +59,13 @@ impl EntryPoints {
     fn of<B: Bits, I: Isa>() -> EntryPoints {
         EntryPoints {
             gathers: false,
-            count: count::<B, I>,
-            list: list::<B, I>,
-            sample: sample::<B, I>,
-            goal: goal::<B, I>,
-            in_check: in_check::<B, I>,
-            attackers: |node, square, by| node.attackers::<B>(square, by, None, true).widened(),
-            reach: reach::<B, I>,
+            count: answers::count::<B, I>,
+            list: answers::list::<B, I>,
+            sample: answers::sample::<B, I>,
+            goal: answers::goal::<B, I>,
+            in_check: answers::in_check::<B, I>,
+            attackers: |position, square, by| position.attackers::<B>(square, by, None, true).widened(),
+            reach: answers::reach::<B, I>,
             #[cfg(target_arch = "x86_64")]
             avx2: None,
             #[cfg(target_arch = "x86_64")]

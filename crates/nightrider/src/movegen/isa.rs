@@ -1,9 +1,5 @@
 //! The instruction sets that the hot code is compiled for.
 
-use fearless_simd::{Fallback, Simd, u64x8};
-
-use super::vector;
-
 /// Only what is inlined into the closure of `vectorize` gets the instruction set's features.
 pub(crate) trait Isa: Simd {
     /// Whether many users have no better, so that it is worth every specialised copy of the code.
@@ -22,7 +18,7 @@ pub(crate) trait Isa: Simd {
         vector::rotate(words, by)
     }
 
-    /// Likewise for numbers of 128 bits, as their low and high words.
+    /// Rotates numbers of 128 bits, which are given as their low and high words.
     #[inline(always)]
     fn rotate_pairs(self, pairs: [u64x8<Self>; 2], by: u64x8<Self>) -> [u64x8<Self>; 2] {
         vector::rotate_pairs(pairs, by)
@@ -40,6 +36,10 @@ macro_rules! tuned {
     };
 }
 pub(crate) use tuned;
+
+use fearless_simd::{Fallback, Simd, u64x8};
+
+use super::vector;
 
 impl Isa for Fallback {
     const BEST: bool = !cfg!(target_arch = "x86_64");

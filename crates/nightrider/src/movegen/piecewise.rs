@@ -5,10 +5,11 @@ use std::hint::cold_path;
 use smallvec::SmallVec;
 
 use super::effects::{Found, Scope};
-use super::{Batch, Danger, Generator, Isa, Node, Sink, Trial, Wanted, targets, tuned};
-use crate::board::Bits;
-use crate::compile::Unit;
-use crate::{Move, MoveKind, Square};
+use super::rules::PieceRules;
+use super::{Batch, Danger, Generator, Isa, PositionRef, Sink, Trial, Wanted, targets, tuned};
+use crate::board::{Bits, Move, MoveKind, Square};
+use crate::mechanisms::{promotion, push, royalty};
+use crate::tables::kernels::Kernels;
 
 /// A move that no set of targets can hold, and how many pieces it takes.
 pub(crate) type Unusual = SmallVec<[(Move, u16); 16]>;
@@ -17,48 +18,58 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(never)]
     pub(super) fn piece_by_piece<S: Sink<B>>(&self, pieces: B, sink: &mut S) {
         tuned!(self.isa, {
-            let board = self.node.board;
+            let board = self.position.board;
             for from in pieces.squares() {
-                let unit = &self.army.units[board.cell(from).kind().index()];
-                let (prey, no_screens) = self.choices(unit, self.prey);
+                let piece_rules = &self.side_rules.types[board.cell(from).kind().index()];
+                let (prey, no_screens) = self.choices(piece_rules, self.prey);
 
-                let mut reach = targets::reach(&unit.kernels, from, self.occupied, no_screens);
-                let first_moves = board.cell(from).is_unmoved() && !(unit.royal && self.royal_in_check());
-                if first_moves && let Some(kernels) = &unit.first_kernels {
+                let mut reach = targets::reach(&piece_rules.kernels, from, self.occupied, no_screens);
+                let first_moves =
+                    board.cell(from).is_unmoved() && !(piece_rules.royal && self.royal_in_check());
+                if first_moves && let Some(kernels) = &piece_rules.first_kernels {
                     cold_path();
                     reach.quiet |= self.first_moves(kernels, from, no_screens);
                 }
                 let mut plain = (reach.quiet & self.vacant) | (reach.captures & prey);
-                let may_take_en_passant = || !unit.walked_en_passant.is_empty() && board.has_rights();
-                let walks = unit.elaborate && (!unit.walked.is_empty() || unit.push.is_some());
-                if walks && !unit.floods.is_empty() && !may_take_en_passant() {
+                let may_take_en_passant = || !piece_rules.walked_en_passant.is_empty() && board.has_rights();
+                let walks = piece_rules.needs_slow_path
+                    && (!piece_rules.walked.is_empty() || piece_rules.push.is_some());
+                if walks && !piece_rules.floods.is_empty() && !may_take_en_passant() {
                     cold_path();
-                    plain |= self.flood(unit, from, prey, sink);
-                } else if walks || self.army.induces || may_take_en_passant() {
+                    plain |= self.flood(piece_rules, from, prey, sink);
+                } else if walks || self.side_rules.induces || may_take_en_passant() {
                     cold_path();
                     let mut unusual = Unusual::new();
-                    if !self.single_jumps(unit, from, prey, &mut unusual) {
+                    if !self.single_jumps(piece_rules, from, prey, &mut unusual) {
                         unusual.clear();
-                        plain = self.unusual_moves(unit, from, plain, first_moves, &mut unusual);
+                        plain = self.unusual_moves(piece_rules, from, plain, first_moves, &mut unusual);
                     }
-                    unusual.iter().for_each(|&(mv, victims)| self.put_unusual(unit, mv, victims, sink));
+                    unusual
+                        .iter()
+                        .for_each(|&(mv, victims)| self.put_unusual(piece_rules, mv, victims, sink));
                 }
                 if self.royal == Some(from) {
                     cold_path();
-                    plain = self.safe_squares_apart(self.royal, plain);
+                    plain = self.safe_squares_cold(self.royal, plain);
                 } else if self.bound.has(from) {
                     cold_path();
                     plain &= self.landings_without(from);
                 } else {
                     plain &= self.landings;
                 }
-                self.put_promoting(unit, Batch::new(Move::plain(from, Square(0)), plain), self.enemy, sink);
-                if unit.promotions.has_standing()
+                self.put_promoting(
+                    piece_rules,
+                    Batch::new(Move::plain(from, Square(0)), plain),
+                    self.enemy,
+                    sink,
+                );
+                if piece_rules.promotions.has_standing()
                     && self.wanted.contains(Wanted::QUIET)
-                    && self.node.may_promote_standing(unit, B::only(from)).any()
+                    && promotion::may_promote_standing(self.position, piece_rules, B::only(from)).any()
                 {
                     cold_path();
-                    let promotions = self.node.standing_promotions::<B>(unit, from, self.exact);
+                    let promotions =
+                        promotion::standing_promotions::<B>(self.position, piece_rules, from, self.exact);
                     promotions.into_iter().for_each(|mv| sink.put(Batch::single(mv)));
                 }
             }
@@ -67,10 +78,10 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
     /// The plain moves of a piece's floods. A route back to its own square is put as the pass that it is.
     #[inline(never)]
-    fn flood<S: Sink<B>>(&self, unit: &Unit, from: Square, prey: B, sink: &mut S) -> B {
+    fn flood<S: Sink<B>>(&self, piece_rules: &PieceRules, from: Square, prey: B, sink: &mut S) -> B {
         tuned!(self.isa, {
             let mut plain = B::EMPTY;
-            for flood in &unit.floods {
+            for flood in &piece_rules.floods {
                 let (quiet, captures) = flood.ends(from, !self.occupied | B::only(from), prey);
                 plain |= quiet.when(self.wanted.contains(Wanted::QUIET)) | captures;
             }
@@ -83,14 +94,17 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
 
     /// Lists a piece's jumps without the walker. Returns false if they are not all that its legs can do.
     #[inline(always)]
-    fn single_jumps(&self, unit: &Unit, from: Square, prey: B, unusual: &mut Unusual) -> bool {
-        let Some(openers) = unit.openers.as_ref().filter(|_| unit.plain_jumps && self.royal.is_none()) else {
+    fn single_jumps(&self, piece_rules: &PieceRules, from: Square, prey: B, unusual: &mut Unusual) -> bool {
+        let Some(jump_starts) =
+            piece_rules.jump_starts.as_ref().filter(|_| piece_rules.plain_jumps && self.royal.is_none())
+        else {
             return false;
         };
-        let (chains, occupied) = (unit.terms[unit.walked[0]].chain, self.occupied ^ B::only(from));
+        let (chains, occupied) =
+            (piece_rules.terms[piece_rules.walked[0]].chain, self.occupied ^ B::only(from));
         let jumps = |from: Square, prey: B| {
             let step = move |delta: i16| Square(from.0.wrapping_add_signed(delta));
-            let ways = openers.iter().filter(move |jump| jump.sources.contains(from));
+            let ways = jump_starts.iter().filter(move |jump| jump.sources.contains(from));
             ways.map(move |jump| (step(jump.victim), step(jump.landing)))
                 .filter(move |&(victim, to)| prey.has(victim) && !occupied.has(to))
         };
@@ -104,26 +118,26 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     }
 
     #[inline(never)]
-    fn first_moves(&self, kernels: &crate::compile::kernels::Kernels, from: Square, no_screens: B) -> B {
+    fn first_moves(&self, kernels: &Kernels, from: Square, no_screens: B) -> B {
         targets::reach(kernels, from, self.occupied, no_screens).quiet
     }
 
     #[inline(always)]
     fn royal_in_check(&self) -> bool {
-        if self.exact { self.check } else { self.node.royal_in_check() }
+        if self.exact { self.check } else { royalty::royal_in_check(self.position) }
     }
 
     /// What the lines ask of the piece on `from`, which stands on one of them.
     #[inline(always)]
     fn landings_without(&self, from: Square) -> B {
         let Some(royal) = self.royal else { return B::FULL };
-        let threats = self.node.game.threats(!self.side, royal);
-        self.node
+        let threats = self.position.game.threats(!self.side, royal);
+        self.position
             .demands(
                 threats,
                 self.enemy,
                 self.occupied ^ B::only(from),
-                Some(self.node.board.cell(from).kind()),
+                Some(self.position.board.cell(from).kind()),
             )
             .landings
     }
@@ -132,25 +146,25 @@ impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(always)]
     fn unusual_moves(
         &self,
-        unit: &Unit,
+        piece_rules: &PieceRules,
         from: Square,
         plain: B,
         first_moves: bool,
         unusual: &mut Unusual,
     ) -> B {
         let scope = Scope { all: false, captures: self.wanted.contains(Wanted::CAPTURES), first_moves };
-        let pushes = unit.push.is_some() && !self.pushes_freely(unit);
+        let pushes = piece_rules.push.is_some() && !self.pushes_freely(piece_rules);
         let guard = Guard { royal: self.royal, check: self.check, wanted: self.wanted };
-        self.node.unusual_moves(from, scope, pushes, &guard, (plain, self.vacant | self.prey), unusual)
+        self.position.unusual_moves(from, scope, pushes, &guard, (plain, self.vacant | self.prey), unusual)
     }
 
-    /// Whether each of the unit's pushes is legal and distinct, whatever it meets.
+    /// Whether each of the type's pushes is legal and distinct, whatever it meets.
     #[inline(always)]
-    pub(super) fn pushes_freely(&self, unit: &Unit) -> bool {
+    pub(super) fn pushes_freely(&self, piece_rules: &PieceRules) -> bool {
         self.royal.is_none()
-            && unit.terms.is_empty()
-            && unit.promotions.is_empty()
-            && unit.push.as_ref().is_some_and(|push| push.is_unconditional())
+            && piece_rules.terms.is_empty()
+            && piece_rules.promotions.is_empty()
+            && piece_rules.push.as_ref().is_some_and(|push| push.is_unconditional())
     }
 }
 
@@ -161,7 +175,7 @@ struct Guard {
     wanted: Wanted,
 }
 
-impl Node<'_> {
+impl PositionRef<'_> {
     #[inline(never)]
     fn unusual_moves<B: Bits>(
         self,
@@ -175,7 +189,7 @@ impl Node<'_> {
         let mut found = Found::default();
         self.find_moves(from, scope, &mut found);
         plain = (plain | (B::of(&found.plain) & allowed)) & !B::of(&found.en_passant);
-        for to in (B::of(&found.wary) & allowed & !plain).squares() {
+        for to in (B::of(&found.needs_safe_path) & allowed & !plain).squares() {
             plain |= B::only(to).when(self.has_safe_path::<B>(from, to));
         }
         let mut trial = Trial::new(self);
@@ -200,10 +214,10 @@ impl Node<'_> {
             offer(mv, &effect.captures, effect.displaced.is_none());
         }
         if pushes {
-            self.for_each_push(from, |mv, shove| {
+            push::for_each_push(self, from, |mv, push_effect| {
                 // A push that meets nothing is the plain move to the same square, where the piece has one.
-                if !shove.is_alone() || !plain.has(shove.landing) {
-                    offer(mv, &shove.fallen, false);
+                if !push_effect.is_alone() || !plain.has(push_effect.landing) {
+                    offer(mv, &push_effect.fallen, false);
                 }
             });
         }

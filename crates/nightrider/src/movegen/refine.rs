@@ -1,14 +1,15 @@
 //! The second pass over generated moves: what must be tested, what duties forbid, and what is added to each.
 
-use super::{Batch, Batches, Node, Trial, Wanted};
-use crate::MoveKind;
+use super::{Batch, Batches, PositionRef, Trial, Wanted};
 use crate::board::Bits;
 use crate::definition::CaptureDuty;
+use crate::mechanisms::traits::Traits;
+use crate::mechanisms::{duties, gating};
 
-impl Node<'_> {
+impl PositionRef<'_> {
     #[inline(never)]
     pub(super) fn refine<B: Bits>(self, exact: bool, wanted: Wanted, batches: &mut Batches<B>) {
-        let (definition, mechanisms) = (&self.game.definition, &self.game.mechanisms);
+        let mechanisms = &self.game.mechanisms;
         let mut trial = Trial::new(self);
         if !exact {
             trial.keep_safe_moves(batches);
@@ -16,21 +17,27 @@ impl Node<'_> {
         for trade in &mechanisms.trades {
             trade.sift(&mut trial, batches);
         }
-        if definition.duties.superko || definition.enclosure.is_some() {
-            trial.keep_fresh_boards(batches);
+        // A gated piece or a wall is part of the board that a move leaves, unless the game says otherwise.
+        let judges_additions =
+            mechanisms.side_effects.all_arrivals && self.game.traits.contains(Traits::MULTIPLIES_MOVES);
+        if !judges_additions {
+            duties::keep_fresh_boards(&mut trial, batches);
         }
-        if definition.hands.gating {
-            self.add_gating(batches);
+        if mechanisms.hands.gating {
+            gating::add_moves(self, batches);
         }
-        if !definition.check.giving {
-            let aim = trial.aim(false);
-            batches.iter_mut().for_each(|batch| batch.squares ^= trial.checking_moves(&aim, batch));
-        }
-        if definition.duties.capture == CaptureDuty::Most {
-            self.keep_greatest_captures(batches);
+        if !mechanisms.royalty.may_give_check {
+            let check_lines = trial.check_lines(false);
+            batches.iter_mut().for_each(|batch| batch.squares ^= trial.checking_moves(&check_lines, batch));
         }
         if let Some(walls) = &mechanisms.walls {
             walls.add(&mut trial, wanted, batches);
+        }
+        if judges_additions {
+            duties::keep_fresh_boards(&mut trial, batches);
+        }
+        if mechanisms.duties.capture == CaptureDuty::Most {
+            duties::keep_greatest_captures(batches);
         }
     }
 
@@ -39,15 +46,5 @@ impl Node<'_> {
         let mut batches = smallvec::smallvec![mv];
         self.refine(exact, Wanted::ALL, &mut batches);
         batches.iter().any(|batch| batch.squares.any())
-    }
-
-    fn keep_greatest_captures<B: Bits>(self, batches: &mut Batches<B>) {
-        // Batches of plain moves say nothing of their victims, and take one at most.
-        let taken = |kind, victims: u16| if kind == MoveKind::Plain { 1 } else { victims.max(1) };
-        let live = batches.iter().filter(|batch| batch.squares.any());
-        let most = live.map(|batch| taken(batch.pattern.kind(), batch.victims)).max().unwrap_or(0);
-        if most > 1 {
-            batches.retain(|batch| taken(batch.pattern.kind(), batch.victims) == most);
-        }
     }
 }

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::board::Bits;
-use crate::{Move, Square};
+use crate::board::{Bits, Move, Square};
+use crate::tables::budget;
 
 /// Which field of a move the squares of a batch fill.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,7 +81,7 @@ impl<B: Bits> Batch<B> {
     pub fn sift(&mut self, suspects: B, mut keep: impl FnMut(Move) -> bool) {
         for square in (self.squares & suspects).squares() {
             // With the budget spent, the whole answer will be thrown away.
-            if super::budget::is_spent() || !keep(self.at(square)) {
+            if budget::is_spent() || !keep(self.at(square)) {
                 self.squares ^= B::only(square);
             }
         }

@@ -10,11 +10,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::{Isa, vector};
-use crate::board::Bits;
-
-use crate::compile::lanes::{Bundle, Column, LANE_WORDS, LANES, Lanes, MAX_BUNDLES, Member, Rides, Sets};
-use crate::position::Board;
-use crate::{Kind, Move, Square};
+use crate::board::{Bits, Kind, Move, Square};
+use crate::state::Board;
+use crate::tables::lanes::{Bundle, Column, LANE_WORDS, LANES, Lanes, MAX_BUNDLES, Member, Rides, Sets};
 
 #[inline(always)]
 fn load<I: Isa>(isa: I, column: &Column) -> u64x8<I> {
@@ -139,7 +137,15 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
         pieces & self.splat(self.movers)
     }
 
-    /// Fills each ray up to and including its first blocker, doubling the stride in each round.
+    /// Fills each ray up to and including its first blocker, doubling the stride in each round. One lane, going right:
+    ///
+    /// ```text
+    /// occupied     R . . . . . x .
+    /// stride 1     1 1 . . . . . .
+    /// stride 2     1 1 1 1 . . . .
+    /// stride 4     1 1 1 1 1 1 . .    the blocker stops the fill
+    /// last step    . 1 1 1 1 1 1 .
+    /// ```
     #[inline(always)]
     fn ride(&self, rides: &Rides, mut reached: Spread<B, I>) -> Spread<B, I> {
         let (step, arrivals) =
@@ -264,16 +270,17 @@ impl<B: Bits, I: Isa> Sweep<'_, B, I> {
     /// The squares that the movers attack, and whether a ride along a line to `target` meets it or one of `shields`.
     #[inline(always)]
     pub fn attacks(&self, target: Square, shields: B) -> (B, bool) {
-        let (isa, mut attacked, mut aimed) = (self.isa, self.splat(B::EMPTY), self.splat(B::EMPTY));
+        let (isa, mut attacked, mut may_be_pinning) = (self.isa, self.splat(B::EMPTY), self.splat(B::EMPTY));
         for rides in &self.lanes.rides {
             let targets = self.ride(rides, self.gather(&rides.bundle));
             attacked = attacked | targets;
-            aimed = aimed | (targets & Spread::load(isa, &rides.approaches[target.index()]));
+            may_be_pinning =
+                may_be_pinning | (targets & Spread::load(isa, &rides.approaches[target.index()]));
         }
         for leaps in &self.lanes.leaps {
             attacked = attacked | self.gather(&leaps.bundle).shifted(load(isa, &leaps.bundle.deltas));
         }
-        (attacked.union(), (aimed & self.splat(shields)).lanes() != 0)
+        (attacked.union(), (may_be_pinning & self.splat(shields)).lanes() != 0)
     }
 }
 

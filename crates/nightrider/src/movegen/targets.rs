@@ -1,27 +1,17 @@
 //! The kernels: a piece's destinations as sets.
 
-use crate::Square;
-use crate::board::Bits;
-use crate::compile::kernels::{Beyond, Gated, Kernels, Use};
+use crate::board::{Bits, Square};
+use crate::tables::kernels::{Beyond, Gated, Kernels, Use};
+use crate::tables::rays::{cut_downward, cut_upward, slide};
 
-#[inline(always)]
-fn cut_upward<B: Bits>(ray: B, occupied: B) -> B {
-    ray & (ray & occupied).through_lowest()
-}
-
-#[inline(always)]
-fn cut_downward<B: Bits>(ray: B, occupied: B) -> B {
-    ray & (ray & occupied).down_to_highest()
-}
-
-/// A pair of rays, each up to and including its first blocker.
-#[inline(always)]
-pub(crate) fn slide<B: Bits>(rays: &[u64], from: Square, occupied: B) -> B {
-    let [down, up] = B::load_row(rays, from.index());
-    cut_downward(down, occupied) | cut_upward(up, occupied)
-}
-
-/// Two pairs of rays likewise.
+/// Two pairs of rays, each up to and including its first blocker.
+///
+/// ```text
+/// . . x . .      . . 1 . .
+/// x . R . x  ->  1 1 R 1 1
+/// . . x . .      . . 1 . .
+/// . . . . .      . . . . .
+/// ```
 #[inline(always)]
 pub(super) fn cross<B: Bits>(rays: &[u64], from: Square, occupied: B) -> B {
     let [down, up, other_down, other_up] = B::load_row(rays, from.index());
@@ -50,7 +40,16 @@ impl<B: Bits> Reach<B> {
     }
 }
 
-/// `no_screens` holds the pieces that cannot be hopped.
+/// The general kernel: leaps, rides, hops and gated moves. `no_screens` holds the pieces that cannot be hopped.
+///
+/// A leap is one set for each square, whatever stands around it. A hop is a ray that is cut twice:
+///
+/// ```text
+/// occupied      C . x . . x .
+/// first cut     . 1 1 . . . .    up to the screen
+/// the rest      . . . 1 1 1 1
+/// second cut    . . . 1 1 1 .    where the cannon can land
+/// ```
 #[inline(always)]
 pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_screens: B) -> Reach<B> {
     let mut reach = Reach {
@@ -79,7 +78,15 @@ pub(super) fn reach<B: Bits>(kernels: &Kernels, from: Square, occupied: B, no_sc
     reach
 }
 
-/// The squares behind the gates that are open.
+/// The squares behind the gates that are open. A gate `g` must be empty, and then its leaps or its ray follow.
+///
+/// ```text
+/// 1 . 1      . 1 .
+/// . g .      . 1 .
+/// . H .      . g .
+/// . . .      M . .
+/// horse      bent ride
+/// ```
 #[inline(always)]
 pub(super) fn beyond_gates<B: Bits>(gated: &Gated, beyond: Beyond, from: Square, occupied: B) -> B {
     let mut squares = B::EMPTY;

@@ -1,18 +1,17 @@
 //! Reads threat lines against a position: who attacks a square, and what a move must do about it.
 
-use super::effects::Quarry;
-use super::{Isa, Node, tuned};
-use crate::board::Bits;
-use crate::compile::KINDS_AT_ONCE;
-use crate::compile::lines::{How, Threats};
-use crate::{Kind, Piece, Side, Square, SquareSet};
+use super::effects::Target;
+use super::{Isa, PositionRef, tuned};
+use crate::board::{Bits, Kind, Piece, Side, Square, SquareSet};
+use crate::mechanisms::royalty;
+use crate::tables::lines::{How, KINDS_AT_ONCE, Threats};
 
 /// What the lines to a royal ask of a move by another piece.
 #[derive(Clone, Copy)]
 pub(crate) struct Demands<B> {
     /// Where a piece that stands on no live line may land.
     pub landings: B,
-    /// The pieces, of either side, whose leaving changes that.
+    /// The pieces, of either side, that stand on a line, so that leaving it changes what is asked of them.
     pub bound: B,
     pub check: bool,
     /// Some threat is beyond what lines can say.
@@ -22,6 +21,7 @@ pub(crate) struct Demands<B> {
 impl<B: Bits> Demands<B> {
     pub const NONE: Self = Demands { landings: B::FULL, bound: B::EMPTY, check: false, unsure: false };
 
+    /// Adds what one line asks: a lone blocker is pinned, a live line is a check, and a hopper must not be given its screen.
     #[inline(always)]
     fn add_line(&mut self, attacker: Square, clear: B, screened: B, occupied: B) {
         let (blockers, screens) = (clear & occupied, screened & occupied);
@@ -43,9 +43,9 @@ impl<B: Bits> Demands<B> {
 }
 
 impl<B: Bits> Demands<B> {
-    /// A line for which the `unfit` pieces are no screen. They block it instead.
+    /// Adds a line for which the `unfit` pieces are no screen. They block it instead.
     #[inline(always)]
-    fn add_choosy_line(
+    fn add_limited_line(
         &mut self,
         attacker: Square,
         clear: B,
@@ -75,7 +75,7 @@ pub(crate) enum Danger {
     Unsure,
 }
 
-impl<'a> Node<'a> {
+impl<'a> PositionRef<'a> {
     /// The pieces, of either side, that stand where their type has a direct line.
     #[inline(always)]
     fn on_direct_lines<B: Bits>(self, threats: &Threats) -> B {
@@ -126,11 +126,12 @@ impl<'a> Node<'a> {
                         demands.add_line(attacker, clear, screened, occupied);
                         continue;
                     }
-                    let no_screens = &self.game.unit(self.board.cell(attacker).side(), entry.kind).no_screens;
+                    let no_screens =
+                        &self.game.piece_rules(self.board.cell(attacker).side(), entry.kind).no_screens;
                     let unfit = self.board.of_kinds::<B>(no_screens) & occupied;
                     let mover_unfit = mover.is_some_and(|kind| no_screens.contains(kind));
                     demands.unsure |= !self.game.mechanisms.royalty.screens_keep_their_type;
-                    demands.add_choosy_line(attacker, clear, screened, occupied, unfit, mover_unfit);
+                    demands.add_limited_line(attacker, clear, screened, occupied, unfit, mover_unfit);
                 }
             }
         }
@@ -138,7 +139,7 @@ impl<'a> Node<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn demands_apart<B: Bits>(
+    pub(super) fn demands_cold<B: Bits>(
         self,
         isa: impl Isa,
         royal: Square,
@@ -164,7 +165,7 @@ impl<'a> Node<'a> {
                 let live = || Self::lines(threats, attacker, entry.kind).any(|line| is_live(line, occupied));
                 match entry.how {
                     How::Lines if live() => return Danger::Attacked,
-                    How::ChoosyLines if live() => danger = Danger::Unsure,
+                    How::LimitedScreens if live() => danger = Danger::Unsure,
                     How::Walker => danger = Danger::Unsure,
                     _ => {}
                 }
@@ -175,13 +176,13 @@ impl<'a> Node<'a> {
 
     /// The squares whose contents decide the threats on `royal` that lines cannot, and whether one is live.
     pub(crate) fn unsure_squares<B: Bits>(self, royal: Square) -> (B, bool) {
-        let quarry = self.quarry(royal, !self.board.cell(royal).side(), None);
-        let (by, mut read, mut squares, mut live) = (!quarry.cell.side(), SquareSet::EMPTY, B::EMPTY, false);
+        let target = self.target(royal, !self.board.cell(royal).side(), None);
+        let (by, mut read, mut squares, mut live) = (!target.cell.side(), SquareSet::EMPTY, B::EMPTY, false);
         let threats = self.game.threats(by, royal);
         for entry in threats.indirect.iter().filter(|entry| entry.how != How::Lines) {
             for attacker in (B::of(&entry.sources) & self.board.of::<B>(by, entry.kind)).squares() {
                 if entry.how == How::Walker {
-                    live |= self.hunts(attacker, &quarry, &mut read);
+                    live |= self.walker_captures(attacker, &target, &mut read);
                 } else {
                     Self::lines::<B>(threats, attacker, entry.kind)
                         .for_each(|[clear, screened]| squares |= clear | screened);
@@ -210,14 +211,14 @@ impl<'a> Node<'a> {
         (maybe & !sure, sure)
     }
 
-    pub(crate) fn quarry(self, square: Square, by: Side, lifted: Option<Square>) -> Quarry {
+    pub(crate) fn target(self, square: Square, by: Side, lifted: Option<Square>) -> Target {
         let cell = self.board.cell(lifted.unwrap_or(square));
         let royalty = &self.game.mechanisms.royalty;
         if cell.belongs_to(!by) {
-            Quarry { square, cell, royal: !royalty.vital.contains(cell.kind()), lifted }
+            Target { square, cell, royal: !royalty.vital.contains(cell.kind()), lifted }
         } else {
             let kind = royalty.royal_kinds.first().copied().unwrap_or(Kind(0));
-            Quarry { square, cell: Piece::new(!by, kind).cell(), royal: true, lifted }
+            Target { square, cell: Piece::new(!by, kind).cell(), royal: true, lifted }
         }
     }
 
@@ -228,9 +229,9 @@ impl<'a> Node<'a> {
         let (board, threats) = (self.board, self.game.threats(by, square));
         let occupied = board.occupied::<B>() & !lifted.map_or(B::EMPTY, B::only);
         let candidates = board.side::<B>(by) & !B::only(square);
-        let quarry = self.quarry(square, by, lifted);
-        let fussy = self.game.mechanisms.royalty.fussy;
-        let allowed = |attacker| !fussy || self.may_attack(attacker, &quarry);
+        let target = self.target(square, by, lifted);
+        let attacks_need_check = self.game.mechanisms.royalty.attacks_need_check;
+        let allowed = |attacker| !attacks_need_check || royalty::may_attack(self, attacker, &target);
         let mut found = B::EMPTY;
         for attacker in (self.on_direct_lines::<B>(threats) & candidates).squares() {
             found |= B::only(attacker)
@@ -244,9 +245,9 @@ impl<'a> Node<'a> {
                     return found;
                 }
                 let attacks = match entry.how {
-                    How::Walker => self.hunts(attacker, &quarry, &mut SquareSet::default()),
+                    How::Walker => self.walker_captures(attacker, &target, &mut SquareSet::default()),
                     how => {
-                        let no_screens = &self.game.unit(by, entry.kind).no_screens;
+                        let no_screens = &self.game.piece_rules(by, entry.kind).no_screens;
                         let unfit = if how == How::Lines {
                             B::EMPTY
                         } else {

@@ -6,13 +6,14 @@ use std::hash::BuildHasherDefault;
 use nightrider_betza::{Action, Leg, LegGraph, Modes, Path, Range, Wrap, lame_paths};
 use smallvec::SmallVec;
 
-use super::{Node, budget};
-use crate::board::Cell;
-use crate::compile::Term;
-use crate::compile::aims::LegAims;
-use crate::compile::strands::step_limit;
-use crate::position::{Prehashed, mix};
-use crate::{Effect, Kind, Side, Square};
+use super::PositionRef;
+use crate::board::{Cell, Effect, Kind, Side, Square};
+use crate::mechanisms::spells;
+use crate::state::{Prehashed, mix};
+use crate::tables::budget;
+use crate::tables::leg_paths::step_limit;
+use crate::tables::offsets::LegOffsets;
+use crate::tables::terms::Term;
 
 /// A walk remembers where it has been once it has made this many stops. Most never do.
 const FORGETFUL_STOPS: u32 = 200;
@@ -28,7 +29,7 @@ pub(crate) struct Arrival<'a> {
     pub displaced: Option<(Square, Square)>,
     pub en_passant: bool,
     /// A royal may not cross attacked squares on the way.
-    pub wary: bool,
+    pub needs_safe_path: bool,
     /// The squares passed so far, each with whether a leg stops there. Kept only for a tracing observer.
     pub trail: &'a [(Square, bool)],
 }
@@ -73,14 +74,14 @@ pub(crate) trait Observer {
 
     /// An empty square on which a leg could have captured.
     #[inline(always)]
-    fn aims_at(&mut self, _square: Square) {}
+    fn threatens(&mut self, _square: Square) {}
 
     fn arrive(&mut self, arrival: Arrival);
 }
 
 /// How far a route has come.
 #[derive(Clone, Default)]
-struct Progress {
+struct WalkState {
     victims: SmallVec<[Square; 8]>,
     /// Where the leg that unloads began.
     unload: Option<Square>,
@@ -120,8 +121,8 @@ impl Memory {
     }
 
     /// Returns whether the state is new: `mover` on `at` after the leg `index`.
-    fn insert(&mut self, progress: &Progress, mover: Square, index: u32, at: Point) -> bool {
-        let Progress { victims, unload, iso, .. } = progress;
+    fn insert(&mut self, progress: &WalkState, mover: Square, index: u32, at: Point) -> bool {
+        let WalkState { victims, unload, iso, .. } = progress;
         let iso = if self.reads_iso { *iso } else { 0 };
         let last = victims.last().filter(|_| self.reads_last_victim).map_or(u16::MAX, |victim| victim.0);
         let place = u64::from(index) << 32 | u64::from(at.0 as u16) << 16 | u64::from(at.1 as u16);
@@ -136,11 +137,11 @@ struct Deferred<'a> {
     legs: &'a [u32],
     at: Point,
     mover: Square,
-    progress: Progress,
+    progress: WalkState,
 }
 
 pub(crate) struct Walk<'a, O> {
-    node: Node<'a>,
+    position: PositionRef<'a>,
     pub observer: O,
     side: Side,
     /// The piece that has the move.
@@ -148,7 +149,7 @@ pub(crate) struct Walk<'a, O> {
     owner_cell: Cell,
     /// The piece that makes it.
     mover: Square,
-    progress: Progress,
+    progress: WalkState,
     stops: u32,
     /// The steps taken since the budget was last charged.
     unpaid: u32,
@@ -163,15 +164,15 @@ pub(crate) struct Walk<'a, O> {
 }
 
 impl<'a, O: Observer> Walk<'a, O> {
-    pub fn new(node: Node<'a>, owner: Square, owner_cell: Cell, observer: O) -> Self {
+    pub fn new(position: PositionRef<'a>, owner: Square, owner_cell: Cell, observer: O) -> Self {
         Walk {
-            node,
+            position,
             observer,
             side: owner_cell.side(),
             owner,
             owner_cell,
             mover: owner,
-            progress: Progress::default(),
+            progress: WalkState::default(),
             stops: 0,
             unpaid: 0,
             links: 0,
@@ -192,7 +193,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     #[inline]
     fn pay(&mut self, more: u32) -> bool {
         let steps = std::mem::take(&mut self.unpaid).saturating_add(more);
-        !self.node.game.metered || budget::spend(steps)
+        !self.position.game.routes.metered || budget::spend(steps)
     }
 
     fn follow(&mut self, usage: Usage<'a>) {
@@ -204,20 +205,20 @@ impl<'a, O: Observer> Walk<'a, O> {
         match &*term.action {
             Action::Legs(graph) => {
                 (self.stops, self.seen) = (0, None);
-                self.legs(&usage, graph, &graph.first, self.node.game.grid.xy(self.owner));
+                self.legs(&usage, graph, &graph.first, self.position.game.grid.xy(self.owner));
                 while let Some(Deferred { legs, at, mover, progress }) = self.deferred.pop_front() {
                     (self.mover, self.progress) = (mover, progress);
                     self.go_on(&usage, graph, legs, at);
-                    (self.mover, self.progress) = (self.owner, Progress::default());
+                    (self.mover, self.progress) = (self.owner, WalkState::default());
                 }
             }
             Action::Universal(modes) => self.leap_anywhere(&usage, copied(*modes, usage.copied, true)),
             Action::Pass => self.arrive(&usage, self.owner, false),
             &Action::Imitate { as_is, turned, modes } if usage.copied == Modes::all() => {
-                let Some(kind) = self.node.board.state.imitated else { return };
+                let Some(kind) = self.position.board.state.extras.imitated else { return };
                 for (_, facing) in [(as_is, self.side), (turned, !self.side)].into_iter().filter(|way| way.0)
                 {
-                    for imitated in &self.node.game.unit(self.side, kind).terms {
+                    for imitated in &self.position.game.piece_rules(self.side, kind).terms {
                         self.follow(Usage { term: imitated, facing, copied: modes, ..usage });
                     }
                 }
@@ -227,7 +228,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn leap_anywhere(&mut self, usage: &Usage<'a>, modes: Modes) {
-        for square in self.node.game.grid.playable().iter() {
+        for square in self.position.game.grid.playable().iter() {
             let cell = self.look(usage, square);
             if square == self.owner {
                 continue;
@@ -243,7 +244,7 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     #[inline(always)]
     fn look(&mut self, usage: &Usage, square: Square) -> Cell {
-        let cell = self.observer.see(square, self.node.board.cell(square));
+        let cell = self.observer.see(square, self.position.board.cell(square));
         self.unpaid += 1;
         if square == self.mover {
             Cell::EMPTY
@@ -258,13 +259,13 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn legs(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, legs: &[u32], start: Point) {
         let sought = self.sought(usage, start);
         self.unpaid += legs.len() as u32;
-        if sought.is_some_and(|(aims, offset)| {
-            std::ptr::eq(legs, &graph.first[..]) && !aims.include(None, usage.facing, offset)
+        if sought.is_some_and(|(offsets, offset)| {
+            std::ptr::eq(legs, &graph.first[..]) && !offsets.include(None, usage.facing, offset)
         }) {
             return;
         }
         for &index in legs {
-            if sought.is_some_and(|(aims, offset)| !aims.include(Some(index), usage.facing, offset)) {
+            if sought.is_some_and(|(offsets, offset)| !offsets.include(Some(index), usage.facing, offset)) {
                 continue;
             }
             if O::TRACES || O::SURVEYS || self.could_stop(usage, &graph.legs[index as usize], start) {
@@ -275,12 +276,12 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     /// Where the term can capture, and the offset at which it has yet to, if the observer seeks one capture.
     #[inline(always)]
-    fn sought(&self, usage: &Usage<'a>, (x, y): Point) -> Option<(&'a LegAims, Point)> {
-        let game = self.node.game;
+    fn sought(&self, usage: &Usage<'a>, (x, y): Point) -> Option<(&'a LegOffsets, Point)> {
+        let game = self.position.game;
         let square = self
             .observer
             .seeks()
-            .filter(|square| game.use_kernels && !self.progress.victims.contains(square))?;
+            .filter(|square| game.routes.prunes_walks && !self.progress.victims.contains(square))?;
         Some((usage.term.threats(&game.grid)?, (game.grid.xy(square).0 - x, game.grid.xy(square).1 - y)))
     }
 
@@ -299,7 +300,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         let (dx, dy) = usage.facing.turn((leg.dx, leg.dy));
         loop {
             (x, y) = (x + i32::from(dx), y + i32::from(dy));
-            let Some(square) = self.node.game.grid.square(x, y) else { return false };
+            let Some(square) = self.position.game.grid.square(x, y) else { return false };
             let cell = self.look(usage, square);
             if !cell.is_empty() {
                 return leg.modes.contains(Modes::ENEMY) && cell.belongs_to(!self.side);
@@ -312,7 +313,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn leg(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, index: u32, start: Point) {
-        let (leg, grid) = (&graph.legs[index as usize], &self.node.game.grid);
+        let (leg, grid) = (&graph.legs[index as usize], &self.position.game.grid);
         let modes = copied(leg.modes, usage.copied, leg.next.is_empty());
         let exact = Some(self.progress.iso).filter(|_| leg.range == Range::Iso);
         let limit = exact.unwrap_or_else(|| step_limit(leg.range, grid, self.side, self.mover));
@@ -389,7 +390,7 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     #[inline(always)]
     fn empty_square(&mut self, usage: &Usage, leg: &Leg, from: Point, (x, y): (i8, i8)) -> Option<Square> {
-        let grid = &self.node.game.grid;
+        let grid = &self.position.game.grid;
         let square =
             grid.playable_at(grid.wrapped((from.0 + i32::from(x), from.1 + i32::from(y)), leg.wrap))?;
         self.look(usage, square).is_empty().then_some(square)
@@ -402,7 +403,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn is_screen(&self, cell: Cell) -> bool {
         !cell.is_piece()
             || self.observer.waives_privileges()
-            || !self.node.game.unit(self.side, self.owner_kind()).no_screens.contains(cell.kind())
+            || !self.position.game.piece_rules(self.side, self.owner_kind()).no_screens.contains(cell.kind())
     }
 
     #[inline(always)]
@@ -411,14 +412,17 @@ impl<'a, O: Observer> Walk<'a, O> {
         if !cell.is_piece() || !modes.intersects(wanted) {
             return false;
         }
-        let royal =
-            || self.observer.pretends_royal(square) || self.node.game.unit(cell.side(), cell.kind()).royal;
+        let royal = || {
+            self.observer.pretends_royal(square)
+                || self.position.game.piece_rules(cell.side(), cell.kind()).royal
+        };
         let fits = match (modes.contains(Modes::TAME), modes & wanted == Modes::ROYAL) {
             (true, only_royal) => !only_royal && !royal(),
             (false, only_royal) => !only_royal || royal(),
         };
-        let taker = if self.mover == self.owner { self.owner_cell } else { self.node.board.cell(self.mover) };
-        fits && (self.observer.waives_privileges() || self.node.may_capture(taker, square, cell))
+        let taker =
+            if self.mover == self.owner { self.owner_cell } else { self.position.board.cell(self.mover) };
+        fits && (self.observer.waives_privileges() || spells::may_capture(self.position, taker, square, cell))
     }
 
     /// Follows up each mode that accepts what the square holds.
@@ -432,10 +436,10 @@ impl<'a, O: Observer> Walk<'a, O> {
         (square, cell): (Square, Cell),
         steps: u32,
     ) {
-        let at = self.node.game.grid.xy(square);
+        let at = self.position.game.grid.xy(square);
         if cell.is_empty() {
             if modes.contains(Modes::ENEMY) {
-                self.observer.aims_at(square);
+                self.observer.threatens(square);
             }
             if modes.contains(Modes::EN_PASSANT) && self.take_en_passant(usage, square) {
                 return;
@@ -458,7 +462,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         if friend && modes.contains(Modes::LEND) {
             if graph.legs[leg.0 as usize].next.is_empty() {
                 self.borrow(usage, cell.kind());
-            } else if !self.node.is_frozen(square) {
+            } else if !spells::is_frozen(self.position, square) {
                 let inducer = std::mem::replace(&mut self.mover, square);
                 self.stop(usage, graph, leg, at, steps);
                 self.mover = inducer;
@@ -467,7 +471,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     }
 
     fn take_en_passant(&mut self, usage: &Usage<'a>, square: Square) -> bool {
-        let Some(right) = self.node.board.passed().iter().find(|right| right.square == square) else {
+        let Some(right) = self.position.board.passed().iter().find(|right| right.square == square) else {
             return false;
         };
         let victim = self.look(usage, right.victim);
@@ -491,7 +495,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             self.seen.take(),
             self.stops,
         );
-        for term in &self.node.game.unit(self.side, kind).terms {
+        for term in &self.position.game.piece_rules(self.side, kind).terms {
             self.follow(Usage { term, borrowed: true, ..*usage });
         }
         (self.progress, self.deferred, self.seen, self.stops) = outer;
@@ -506,7 +510,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         at: Point,
         steps: u32,
     ) {
-        let (leg, grid) = (&graph.legs[index as usize], &self.node.game.grid);
+        let (leg, grid) = (&graph.legs[index as usize], &self.position.game.grid);
         let saved = (self.progress.iso, self.progress.unload, self.progress.link_start);
         if leg.range != Range::Steps(1) {
             self.progress.iso = steps;
@@ -541,7 +545,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn mark_stop(&mut self, at: Point, stops: bool) {
         if O::TRACES
             && let Some(last) = self.progress.trail.last_mut()
-            && self.node.game.grid.xy(last.0) == at
+            && self.position.game.grid.xy(last.0) == at
         {
             last.1 = stops;
         }
@@ -581,7 +585,7 @@ impl<'a, O: Observer> Walk<'a, O> {
         self.legs(usage, graph, legs, at);
         if usage.term.chain
             && self.links == links_before
-            && let Some(to) = self.node.game.grid.playable_at(at)
+            && let Some(to) = self.position.game.grid.playable_at(at)
         {
             self.arrive(usage, to, false);
         }
@@ -589,15 +593,22 @@ impl<'a, O: Observer> Walk<'a, O> {
 
     fn arrive(&mut self, usage: &Usage, to: Square, en_passant: bool) {
         let induced = self.mover != self.owner;
-        let own_zone =
-            || self.node.game.unit(self.side, self.node.board.cell(self.mover).kind()).zone.contains(to);
+        let own_zone = || {
+            self.position
+                .game
+                .piece_rules(self.side, self.position.board.cell(self.mover).kind())
+                .zone
+                .contains(to)
+        };
         let foreign = induced || usage.borrowed || usage.copied != Modes::all();
         if !usage.term.to.contains(to) || (foreign && !own_zone()) {
             return;
         }
         let mut displaced = None;
         if let (Some(spot), Some(&last)) = (self.progress.unload, self.progress.victims.last()) {
-            if spot == to || spot.index() >= self.node.game.grid.area() || !self.look(usage, spot).is_empty()
+            if spot == to
+                || spot.index() >= self.position.game.grid.area()
+                || !self.look(usage, spot).is_empty()
             {
                 return;
             }
@@ -616,7 +627,7 @@ impl<'a, O: Observer> Walk<'a, O> {
             captures: &victims[..victims.len() - usize::from(displaced.is_some())],
             displaced: displaced.filter(|(from, to)| from != to),
             en_passant,
-            wary: usage.term.wary,
+            needs_safe_path: usage.term.needs_safe_path,
             trail: &self.progress.trail,
         });
     }

@@ -17,23 +17,9 @@ impl Outcome {
                     condition.map_or("has met a goal".into(), |condition| deed(rules, condition, side));
                 return format!("{result}: {} {deed}", name(side));
             }
-            Reason::Checkmate => " by checkmate",
             Reason::Stalemate if self.winner.is_some() => ": no move is left",
-            Reason::Stalemate => " by stalemate",
-            Reason::RoyalLost => " by the loss of a royal piece",
-            Reason::TwoPasses => " after two passes",
-            Reason::FullBoard => " on a full board",
-            Reason::Facing => " with the royal pieces facing each other",
-            Reason::TurnLimit => " at the limit of turns",
             Reason::QuietMoves => &format!(" by the {}-move rule", rules.definition().ending.quiet_moves),
-            Reason::Repetition => " by repetition",
-            Reason::PerpetualCheck => ": perpetual check is forbidden",
-            Reason::PerpetualChase => ": a perpetual chase is forbidden",
-            Reason::Shuttle => ": moving one piece to and fro is forbidden",
-            Reason::Counting => " by the endgame count",
-            Reason::BareRoyal => " by the bare king rule",
-            Reason::OnlyPromotions => ": only promotions are left",
-            Reason::InsufficientMaterial => " by insufficient material",
+            reason => reason.phrase(),
         };
         result + cause
     }

@@ -7,14 +7,17 @@ use smallvec::SmallVec;
 
 use super::letters::{self, push_upper};
 use crate::definition::Wing;
-use crate::position::Board;
+use crate::mechanisms::turn;
 use crate::{Change, Kind, Move, MoveKind, Position, Rules, Square};
 
 /// A legal move with both its spellings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spelled {
+    /// The move.
     pub mv: Move,
+    /// The move in coordinates.
     pub uci: String,
+    /// The move in SAN.
     pub san: String,
 }
 
@@ -82,12 +85,13 @@ impl Position {
 
     /// A copy to try moves on. It costs no more in a long game, unless the rules need the history.
     pub(super) fn trial_copy(&self) -> Position {
-        if self.rules().definition().duties.superko {
-            return self.clone();
+        // Under superko, whether a check is mate can depend on earlier positions.
+        let mechanisms = &self.rules().game().mechanisms;
+        if mechanisms.duties.superko && mechanisms.royalty.guards_royals() {
+            self.clone()
+        } else {
+            self.without_history()
         }
-        let mut board = Board::default();
-        board.copy_without_history(self.node().board);
-        Position::new(self.rules().clone(), board, self.is_chess960())
     }
 
     pub(super) fn try_check_sign(&mut self, mv: Move, text: &mut String) {
@@ -129,7 +133,7 @@ pub(super) fn castling_wing(position: &Position, mv: Move) -> Wing {
 
 /// The square of the piece that a pass is written with.
 pub(super) fn pass_square(position: &Position) -> Option<Square> {
-    position.node().passer()
+    turn::passer(position.view())
 }
 
 /// All the legal moves, for spelling many of them.
@@ -456,7 +460,7 @@ impl<'a> Speller<'a> {
             push_upper(letters::san(self.rules, kind), text);
         }
         if matches!(shown, Shown::File | Shown::Square) {
-            text.push(char::from(b'a' + grid.file(from)));
+            text.push(crate::Grid::file_letter(grid.file(from)));
         }
         if matches!(shown, Shown::Rank | Shown::Square) {
             _ = write!(text, "{}", grid.rank_number(grid.rank(from)));
@@ -518,7 +522,7 @@ impl<'a> Speller<'a> {
             same_file |= grid.file(origin) == grid.file(from);
             same_rank |= grid.rank(origin) == grid.rank(from);
         }
-        let has_file_x = grid.files() > b'x' - b'a';
+        let has_file_x = grid.parse_file('x').is_some();
         match (any, same_file, same_rank) {
             (false, ..) => Shown::Nothing,
             _ if has_file_x => Shown::Square,

@@ -360,9 +360,9 @@ impl Scribe<'_> {
         let grid = self.speller.rules.grid();
         let file = grid.file(square);
         _ = match self.style {
-            Style::ThaiSan | Style::ThaiLan => self
-                .text
-                .write_char(THAI_FILES.get(usize::from(file)).copied().unwrap_or(char::from(b'a' + file))),
+            Style::ThaiSan | Style::ThaiLan => self.text.write_char(
+                THAI_FILES.get(usize::from(file)).copied().unwrap_or(crate::Grid::file_letter(file)),
+            ),
             Style::Janggi => write!(self.text, "{}", file + 1),
             Style::Wxf if self.speller.position.side() == Side::Black => write!(self.text, "{}", file + 1),
             _ => write!(self.text, "{}", grid.files() - file),
@@ -379,7 +379,7 @@ impl Scribe<'_> {
                     .bytes()
                     .try_for_each(|digit| self.text.write_char(THAI_DIGITS[usize::from(digit - b'0')]))
             }
-            Style::Hodges => self.text.write_char(char::from(b'a' + from_top - 1)),
+            Style::Hodges => self.text.write_char(crate::Grid::file_letter(from_top - 1)),
             Style::Janggi if from_top == 10 && grid.ranks() == 10 => self.text.write_char('0'),
             Style::Wxf => write!(self.text, "{}", grid.own_rank(self.speller.position.side(), square) + 1),
             _ => write!(self.text, "{from_top}"),

@@ -10,6 +10,7 @@ use crate::{Kind, Rules, Square};
 /// move that it means.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveText {
+    /// What is moved, dropped or rolled.
     pub action: Action,
     /// `/H`. In coordinates the gated piece is a [`Suffix::Letter`].
     pub gate: Option<Gate>,
@@ -19,23 +20,31 @@ pub struct MoveText {
     pub plus: bool,
 }
 
+/// The main part of a written move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
+    /// A move of a piece.
     Piece(PieceMove),
     /// `O-O` or `O-O-O`. In coordinates castling is a piece's move.
     Castle(Wing),
     /// `P@e4`, `+P@e4` or `@e4`.
     Drop {
+        /// The type, if the text names one.
         kind: Option<Kind>,
+        /// Whether a `+` stands before it.
         flipped: bool,
+        /// The destination.
         to: Square,
     },
+    /// A pass.
     Pass,
     /// A wall alone.
     Wall,
+    /// A roll of the die, with its face.
     Roll(u8),
 }
 
+/// A move of a piece, as far as the text describes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PieceMove {
     /// The first type with the letters written. Without it or a whole origin, the piece is a pawn.
@@ -46,11 +55,13 @@ pub struct PieceMove {
     pub rank: Option<u8>,
     /// An `x` stands before the destination.
     pub capture: bool,
+    /// The destination.
     pub to: Square,
     /// The stops of a route such as `e4e5,e5f6`, without its ends.
     pub stops: SmallVec<[Square; 4]>,
     /// The captures elsewhere than on the destination: `c3g7xd4xf6`.
     pub victims: SmallVec<[Square; 4]>,
+    /// What follows the squares.
     pub suffix: Option<Suffix>,
     /// `:h1f1`: another piece is moved as well.
     pub displaced: Option<(Square, Square)>,
@@ -76,7 +87,9 @@ pub enum Suffix {
 /// A piece that enters from the hand behind the mover.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gate {
+    /// The type that enters.
     pub kind: Kind,
+    /// Its square, if the text names one.
     pub square: Option<Square>,
 }
 

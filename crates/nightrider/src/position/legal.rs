@@ -2,29 +2,18 @@
 
 use std::cell::RefCell;
 
-use super::{Board, Position};
-use crate::compile::Compiled;
-use crate::movegen::{Focus, Node, Wanted, budget};
-use crate::{Move, MoveKind, Outcome, Reason, Rng, Square, TooComplex};
+use fastrand::Rng;
+
+use super::Position;
+use crate::board::{Move, MoveKind, Square};
+use crate::mechanisms::{standstill, turn};
+use crate::movegen::rules::Compiled;
+use crate::movegen::{Focus, PositionRef, Wanted};
+use crate::state::{Board, Outcome, Reason};
+use crate::tables::budget::TooComplex;
 
 thread_local! {
     static SCRATCH_MOVES: RefCell<Vec<Move>> = const { RefCell::new(Vec::new()) };
-}
-
-impl<'a> Node<'a> {
-    /// Asks a question that may set the walker going.
-    #[inline(always)]
-    pub(crate) fn watched<T>(self, ask: impl FnOnce(Node<'a>) -> T) -> Result<T, TooComplex> {
-        if self.game.metered { budget::watch(|| ask(self)) } else { Ok(ask(self)) }
-    }
-
-    /// Appends the moves. A list that would be incomplete is left empty.
-    #[inline(always)]
-    fn list(self, wanted: Wanted, focus: Focus, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
-        let before = moves.len();
-        self.watched(|node| (node.game.entry.list)(node, wanted, focus, moves))
-            .inspect_err(|_| moves.truncate(before))
-    }
 }
 
 impl Position {
@@ -46,19 +35,19 @@ impl Position {
     #[inline]
     pub fn try_legal_moves_into(&self, moves: &mut Vec<Move>) -> Result<(), TooComplex> {
         moves.clear();
-        self.node().list(Wanted::ALL, Focus::NONE, moves)
+        self.view().list(Wanted::ALL, Focus::NONE, moves)
     }
 
     /// The legal moves that capture by the piece's own move.
     #[inline]
     pub fn legal_captures_into(&self, moves: &mut Vec<Move>) {
         moves.clear();
-        let node = self.node();
-        if node.game.army(self.side()).drops.are_due(node) {
-            _ = node.list(Wanted::ALL, Focus::NONE, moves);
+        let position = self.view();
+        if position.game.side_rules(self.side()).drops.are_due(position) {
+            _ = position.list(Wanted::ALL, Focus::NONE, moves);
             moves.retain(|&mv| self.is_capture(mv));
         } else {
-            _ = node.list(Wanted::CAPTURES, Focus::NONE, moves);
+            _ = position.list(Wanted::CAPTURES, Focus::NONE, moves);
         }
     }
 
@@ -66,12 +55,13 @@ impl Position {
     #[inline]
     pub fn legal_moves_to(&self, to: Square, moves: &mut Vec<Move>) {
         moves.clear();
-        _ = self.node().list(Wanted::ALL, Focus { from: None, to: Some(to) }, moves);
+        _ = self.view().list(Wanted::ALL, Focus { from: None, to: Some(to) }, moves);
     }
 
+    /// How many legal moves there are. It is quicker than listing them.
     #[inline]
     pub fn count_moves(&self) -> usize {
-        self.node().watched(self.rules.game().entry.count).unwrap_or(0)
+        self.view().watched(self.rules.game().entry.count).unwrap_or(0)
     }
 
     /// Any move may be asked about, from whatever position.
@@ -85,7 +75,7 @@ impl Position {
         }
         SCRATCH_MOVES.with_borrow_mut(|moves| {
             moves.clear();
-            _ = self.node().list(Wanted::ALL, Focus { from: Some(mv.raw_from()), to: mv.to() }, moves);
+            _ = self.view().list(Wanted::ALL, Focus { from: Some(mv.raw_from()), to: mv.to() }, moves);
             moves.contains(&mv)
         })
     }
@@ -93,11 +83,12 @@ impl Position {
     /// A legal move, each as likely as any other.
     #[inline]
     pub fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        self.node().watched(|node| (node.game.entry.sample)(node, rng)).ok()?
+        self.view().watched(|position| (position.game.entry.sample)(position, rng)).ok()?
     }
 
     /// Counts the sequences of `depth` plies. A roll is no ply.
     pub fn perft(&mut self, depth: u32) -> Result<u64, TooComplex> {
+        self.update_index();
         match depth {
             0 => Ok(1),
             _ => count_sequences(self.rules.game(), &mut self.board, depth, &mut Vec::new()),
@@ -117,32 +108,32 @@ impl Position {
     pub(crate) fn is_stuck(&self) -> Result<bool, TooComplex> {
         let game = self.rules.game();
         // Where moves have to be tested, a draw finds a legal one with fewer tests than a count makes.
-        if game.refines && !game.metered {
+        if game.routes.refines && !game.routes.metered {
             return Ok(self.random_move(&mut Rng::with_seed(0)).is_none());
         }
-        Ok(self.node().watched(game.entry.count)? == 0)
+        Ok(self.view().watched(game.entry.count)? == 0)
     }
 
     /// The end by a goal or standstill, which is known without looking for moves.
     #[inline]
     pub fn goal_outcome(&self) -> Option<Outcome> {
         let game = self.rules.game();
-        if game.mechanisms.goals.any { self.node().watched(game.entry.goal).ok()? } else { None }
+        if game.mechanisms.goals.any { self.view().watched(game.entry.goal).ok()? } else { None }
     }
 
     /// The outcome of a position whose list of legal moves has come out empty.
     pub fn outcome_without_moves(&self) -> Result<Outcome, TooComplex> {
-        self.node().watched(|node| {
-            if node.game.metered {
-                (node.game.entry.count)(node);
+        self.view().watched(|position| {
+            if position.game.routes.metered {
+                (position.game.entry.count)(position);
             }
-            (node.game.entry.goal)(node).unwrap_or_else(|| node.mate_or_stalemate())
+            (position.game.entry.goal)(position).unwrap_or_else(|| standstill::mate_or_stalemate(position))
         })
     }
 
     /// A draw, unless the game's tiebreak names a winner.
     pub(crate) fn drawn(&self, reason: Reason) -> Outcome {
-        self.node().drawn(reason)
+        standstill::drawn(self.view(), reason)
     }
 }
 
@@ -159,16 +150,16 @@ fn count_sequences(
     moves: &mut Vec<Move>,
 ) -> Result<u64, TooComplex> {
     let start = moves.len();
-    let node = Node { game, board };
-    if depth == 1 && !node.awaits_roll() {
-        return Ok(node.watched(game.entry.count)? as u64);
+    let position = PositionRef { game, board };
+    if depth == 1 && !turn::awaits_roll(position) {
+        return Ok(position.watched(game.entry.count)? as u64);
     }
-    node.list(Wanted::ALL, Focus::NONE, moves)?;
+    position.list(Wanted::ALL, Focus::NONE, moves)?;
     let mut total = 0;
-    if depth == 2 && !game.metered && game.definition.turn.die.is_none() {
+    if depth == 2 && !game.routes.metered && game.mechanisms.turn.die.is_none() {
         for &mv in &moves[start..] {
             board.play(game, mv);
-            total += (game.entry.count)(Node { game, board }) as u64;
+            total += (game.entry.count)(PositionRef { game, board }) as u64;
             board.undo();
         }
     } else {

@@ -1,18 +1,21 @@
 //! A position, with the moves that led to it.
 
-mod board;
-mod from_setup;
+mod identity;
 mod legal;
-mod play;
 mod queries;
+mod shuffle;
+pub(crate) mod validate;
 
-pub(crate) use board::{Board, Prehashed, mix};
-pub(crate) use play::{Edit, Played};
+pub(crate) use identity::Past;
 pub use queries::Pin;
 
-use crate::definition::{Captured, Wing};
-use crate::movegen::{Node, budget};
-use crate::{Event, Kind, Move, Occupant, Passed, Piece, Rules, Setup, Side, Square, SquareSet};
+use crate::board::{Event, Kind, Move, Occupant, Piece, Side, Square, SquareSet};
+use crate::definition::Wing;
+use crate::mechanisms::{castling, standstill, turn};
+use crate::movegen::PositionRef;
+use crate::rules::Rules;
+use crate::state::{Board, Extras, Passed, Setup};
+use crate::tables::budget;
 
 /// A position, with the moves that led to it.
 #[derive(Clone)]
@@ -33,10 +36,11 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(crate) fn node(&self) -> Node<'_> {
-        Node { game: self.rules.game(), board: &self.board }
+    pub(crate) fn view(&self) -> PositionRef<'_> {
+        PositionRef { game: self.rules.game(), board: &self.board }
     }
 
+    /// The rules of the game.
     #[inline]
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -47,17 +51,30 @@ impl Position {
         self.board.setup(self.chess960)
     }
 
+    /// The same position with no earlier ones, which is quick to make however long the game.
+    pub fn without_history(&self) -> Position {
+        Position::new(self.rules.clone(), self.board.without_history(), self.chess960)
+    }
+
+    /// The state that only some games have.
+    #[inline]
+    pub fn extras(&self) -> &Extras {
+        &self.board.state.extras
+    }
+
     /// The side to move.
     #[inline]
     pub fn side(&self) -> Side {
         self.board.state.side
     }
 
+    /// What the square holds.
     #[inline]
     pub fn occupant(&self, square: Square) -> Occupant {
         self.board.cell(square).occupant()
     }
 
+    /// The piece on the square, if there is one.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let cell = self.board.cell(square);
@@ -67,14 +84,16 @@ impl Position {
     /// Pieces and walls.
     #[inline]
     pub fn occupied(&self) -> SquareSet {
-        self.board.sides[0] | self.board.sides[1] | self.board.walls
+        self.board.sides[Side::White] | self.board.sides[Side::Black] | self.board.walls
     }
 
+    /// The squares of a side's pieces.
     #[inline]
     pub fn pieces(&self, side: Side) -> SquareSet {
-        self.board.sides[side.index()]
+        self.board.sides[side]
     }
 
+    /// The squares of a side's pieces of one type.
     #[inline]
     pub fn pieces_of(&self, side: Side, kind: Kind) -> SquareSet {
         SquareSet::from_words(self.board.kind_words(kind)) & self.pieces(side)
@@ -89,9 +108,10 @@ impl Position {
     /// The side's royal pieces.
     #[inline]
     pub fn royals(&self, side: Side) -> SquareSet {
-        self.node().royals(side)
+        self.view().royals(side)
     }
 
+    /// How many pieces of a type a side has in hand.
     #[inline]
     pub fn in_hand(&self, side: Side, kind: Kind) -> u16 {
         self.board.hand(side)[kind.index()]
@@ -105,13 +125,13 @@ impl Position {
 
     /// The castling piece and its partner, if the side has the right on that wing.
     pub fn castling_right(&self, side: Side, wing: Wing) -> Option<(Square, Square)> {
-        self.node().castling_right(side, wing)
+        castling::right(self.view(), side, wing)
     }
 
     /// How many castlings the side still has the right to.
     #[inline]
     pub fn castlings_left(&self, side: Side) -> usize {
-        self.node().castlings_left(side)
+        castling::rights_left(self.view(), side)
     }
 
     /// The open en-passant rights.
@@ -132,66 +152,45 @@ impl Position {
         self.board.state.number
     }
 
+    /// The points that a side has scored.
     #[inline]
     pub fn score(&self, side: Side) -> u16 {
-        self.board.state.scores[side.index()]
+        self.board.state.extras.scores[side]
     }
 
     /// A side's count in the game's tiebreak, komi included.
     pub fn tally(&self, side: Side) -> Option<f64> {
-        self.node().tally(side)
+        standstill::tally(self.view(), side)
     }
 
     /// The checks that a side still has to give, where they are counted.
     #[inline]
     pub fn checks_left(&self, side: Side) -> u16 {
-        self.board.state.checks[side.index()]
+        self.board.state.extras.checks[side]
     }
 
     /// A running endgame count: its limit and the count so far, in plies.
     #[inline]
     pub fn count(&self) -> Option<(u16, u16)> {
-        self.board.state.count
+        self.board.state.extras.count
     }
 
+    /// The face that the die shows, once it has been rolled.
     #[inline]
     pub fn die(&self) -> Option<u8> {
-        Some(self.board.state.die).filter(|&face| face > 0)
+        self.board.state.extras.die
     }
 
     /// Whether the legal moves are the equally likely rolls of the die.
     #[inline]
     pub fn awaits_roll(&self) -> bool {
-        self.node().awaits_roll()
+        turn::awaits_roll(self.view())
     }
 
+    /// Whether castling is written in the Chess960 way.
     #[inline]
     pub fn is_chess960(&self) -> bool {
         self.chess960
-    }
-
-    /// Covers all that decides which moves are legal, apart from earlier positions.
-    #[inline]
-    pub fn hash(&self) -> u64 {
-        let (state, game) = (&self.board.state, self.rules.game());
-        let mut hash = state.hash ^ (state.side as u64).wrapping_mul(mix(u64::MAX));
-        for right in self.passed() {
-            hash ^= mix(1 << 40 | u64::from(right.square.0) << 16 | u64::from(right.victim.0));
-        }
-        if game.stateful || state.passes > 0 {
-            let pack = |parts: [u16; 4]| parts.into_iter().fold(0, |all, part| all << 16 | u64::from(part));
-            let pair = |high: u8, low: u8| u16::from_be_bytes([high, low]);
-            let turn_length = game.moves_in_turn(state.number, state.side);
-            let tallies = pack([state.scores[0], state.scores[1], state.checks[0], state.checks[1]]);
-            let turn = pack([
-                pair(state.die, turn_length - state.moves_made),
-                pair(state.passes.min(2), state.facing.min(2)),
-                pair(state.imitated.map_or(u8::MAX, |kind| kind.0), state.met_goal.unwrap_or(u8::MAX)),
-                state.strike.map_or(u16::MAX, |square| square.0),
-            ]);
-            hash ^= mix(mix(tallies) ^ turn);
-        }
-        hash
     }
 
     /// Plays a move that came from this position's legal moves. The same side can be to move afterwards.
@@ -207,14 +206,15 @@ impl Position {
 
     #[inline(always)]
     fn play_reporting(&mut self, mv: Move, events: Option<&mut Vec<Event>>) {
-        if self.rules.game().metered {
+        if self.rules.game().routes.metered {
             // The move may be traced again, which took no more than a full budget when it was generated.
             budget::refill();
         }
+        self.update_index();
         self.board.play_reporting(self.rules.game(), mv, events);
     }
 
-    /// Plays likewise, and replaces the contents of `events` with what happened.
+    /// Plays a legal move, and replaces the contents of `events` with what happened.
     pub fn play_with_events(&mut self, mv: Move, events: &mut Vec<Event>) {
         events.clear();
         self.play_reporting(mv, Some(events));
@@ -222,6 +222,7 @@ impl Position {
 
     /// Hands the turn over whatever the rules say, as a search's null move does. `undo` takes it back.
     pub fn skip_turn(&mut self) {
+        self.update_index();
         self.board.skip_turn();
     }
 
@@ -234,34 +235,5 @@ impl Position {
     /// The moves played since the setup, oldest first.
     pub fn history(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator {
         self.board.history.iter().map(|undo| undo.mv)
-    }
-
-    /// How often this position has occurred before.
-    #[inline]
-    pub fn repetitions(&self) -> u32 {
-        self.recurrences().count() as u32
-    }
-
-    /// How many moves back each earlier occurrence of this position lies, the nearest first.
-    #[inline]
-    pub fn recurrences(&self) -> impl Iterator<Item = usize> {
-        let (game, now, history) = (self.rules.game(), &self.board.state, &self.board.history);
-        // A move that restarts the clock cannot be undone, unless captured pieces come back.
-        let lasting =
-            game.definition.hands.captured == Captured::Nobody && game.definition.turn.die.is_none();
-        let window = if lasting { history.len().min(now.clock.into()) } else { history.len() };
-        let earlier =
-            history[history.len() - window..].iter().rev().take_while(|undo| undo.mv != Move::SKIP).zip(1..);
-        let alike = earlier.filter(|(undo, _)| undo.state.hash == now.hash).map(|(_, back)| back);
-        alike.filter(move |back| {
-            let index = history.len() - back;
-            let then = &history[index].state;
-            then.side == now.side && {
-                let rights_end = history.get(index + 1).map_or(now, |next| &next.state).rights_from;
-                let rest = |s: &board::State| (s.die, s.moves_made, s.imitated, s.strike, s.scores, s.checks);
-                rest(then) == rest(now)
-                    && self.board.rights[then.rights_from as usize..rights_end as usize] == *self.passed()
-            }
-        })
     }
 }

@@ -1,16 +1,20 @@
 //! Questions about pieces and moves.
 
 use super::Position;
-use crate::board::Cell;
+use crate::board::{Cell, Effect, Move, MoveKind, Route, Side, Square, SquareSet};
+use crate::mechanisms::{castling, push, royalty};
 use crate::movegen::effects::{Found, Scope};
-use crate::movegen::{Node, budget};
-use crate::{Effect, Move, MoveKind, Route, Side, Square, SquareSet, TooComplex};
+use crate::tables::budget;
+use crate::tables::budget::TooComplex;
 
 /// A piece that shields a royal from an attacker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pin {
+    /// The piece that shields.
     pub pinned: Square,
+    /// The attacker.
     pub by: Square,
+    /// The royal or vital piece behind it.
     pub royal: Square,
 }
 
@@ -18,37 +22,41 @@ impl Position {
     /// Whether a royal or vital piece of the side to move is attacked.
     #[inline]
     pub fn is_check(&self) -> bool {
-        self.node().watched(|node| (node.game.entry.in_check)(node, self.side(), true)).unwrap_or(false)
+        self.view()
+            .watched(|position| (position.game.entry.in_check)(position, self.side(), true))
+            .unwrap_or(false)
     }
 
-    /// Whether a royal is: the check that SAN announces.
+    /// Whether a royal of the side to move is attacked. This is the check that SAN announces.
     #[inline]
     pub fn is_royal_check(&self) -> bool {
-        self.node().watched(Node::royal_in_check).unwrap_or(false)
+        self.view().watched(royalty::royal_in_check).unwrap_or(false)
     }
 
     /// The pieces of `by` that could capture on `square`: the enemy there, or else a royal if one stood there.
     #[inline]
     pub fn attackers(&self, square: Square, by: Side) -> SquareSet {
-        self.node().watched(|node| (node.game.entry.attackers)(node, square, by)).unwrap_or_default()
+        self.view()
+            .watched(|position| (position.game.entry.attackers)(position, square, by))
+            .unwrap_or_default()
     }
 
     /// The pieces of `side` that shield one of its royal or vital pieces.
     pub fn pins(&self, side: Side) -> Vec<Pin> {
         let game = self.rules.game();
         let vital = game.mechanisms.royalty.vital.iter().flat_map(|kind| self.board.squares_of(side, kind));
-        let mut lifted = self.clone();
+        let mut lifted = self.without_history();
         let mut pins = Vec::new();
         for royal in (self.royals(side) | vital.collect()).iter() {
             let checkers = self.attackers(royal, !side);
             for pinned in self.pieces(side).iter().filter(|&square| square != royal) {
-                lifted.board.set(game, pinned, Cell::EMPTY);
+                lifted.board.set(&game.grid, pinned, Cell::EMPTY);
                 pins.extend((lifted.attackers(royal, !side) - checkers).iter().map(|by| Pin {
                     pinned,
                     by,
                     royal,
                 }));
-                lifted.board.set(game, pinned, self.board.cell(pinned));
+                lifted.board.set(&game.grid, pinned, self.board.cell(pinned));
             }
         }
         pins
@@ -69,7 +77,7 @@ impl Position {
 
     /// What the piece's own move does. `None` for a drop, pass, wall or roll.
     pub fn effect(&self, mv: Move) -> Option<Effect> {
-        self.node().watched(|node| node.effect(mv)).ok()?
+        self.view().watched(|position| position.effect(mv)).ok()?
     }
 
     /// The ways in which the piece can make the move, shortest first. Empty for a drop, pass, wall or roll.
@@ -79,8 +87,10 @@ impl Position {
         let path = match mv.kind() {
             MoveKind::Castle if to < from => (to.0..from.0).rev().map(Square).collect(),
             MoveKind::Castle => (from.0 + 1..=to.0).map(Square).collect(),
-            MoveKind::Push => self.node().shove(mv).map(|shove| shove.path.to_vec()).unwrap_or_default(),
-            _ => match budget::watch(|| self.node().routes(&effect)) {
+            MoveKind::Push => push::push_effect(self.view(), mv)
+                .map(|push_effect| push_effect.path.to_vec())
+                .unwrap_or_default(),
+            _ => match budget::watch(|| self.view().routes(&effect)) {
                 Ok(routes) if !routes.is_empty() => return routes,
                 _ => Vec::new(),
             },
@@ -91,21 +101,24 @@ impl Position {
     /// The moves of the piece on `square`, of either side, with no regard to check, duties or promotion.
     /// They include those that it lends to its friends.
     pub fn pseudo_moves(&self, square: Square) -> Result<Vec<Effect>, TooComplex> {
-        let (node, cell) = (self.node(), self.board.cell(square));
+        let (position, cell) = (self.view(), self.board.cell(square));
         if !cell.is_piece() || !self.pieces(cell.side()).contains(square) {
             return Ok(Vec::new());
         }
         budget::watch(|| {
-            let mut effects = node.all_effects(square);
-            if node.game.army(cell.side()).induces {
+            let mut effects = position.all_effects(square);
+            if position.game.side_rules(cell.side()).induces {
                 let mut found = Found::default();
-                node.find_moves(square, Scope::ALL, &mut found);
-                let plain = (found.plain | found.wary).iter().map(|to| Move::plain(square, to));
-                effects
-                    .extend(plain.chain(found.named).filter_map(|mv| node.effect(mv)).chain(found.compound));
+                position.find_moves(square, Scope::ALL, &mut found);
+                let plain = (found.plain | found.needs_safe_path).iter().map(|to| Move::plain(square, to));
+                effects.extend(
+                    plain.chain(found.named).filter_map(|mv| position.effect(mv)).chain(found.compound),
+                );
             }
-            node.for_each_push(square, |_, shove| effects.push(shove.effect(square)));
-            effects.extend(node.castlings(square).into_iter().filter_map(|mv| node.effect(mv)));
+            push::for_each_push(position, square, |_, push_effect| effects.push(push_effect.effect(square)));
+            effects.extend(
+                castling::moves_of(position, square).into_iter().filter_map(|mv| position.effect(mv)),
+            );
             effects.sort_unstable();
             effects.dedup();
             effects

@@ -89,9 +89,9 @@ fn a_chase_is_judged_on_its_cycles_alone() {
 }
 
 #[test]
-fn a_lost_right_to_gate_makes_no_new_position_but_one_to_castle_does() {
+fn a_lost_right_to_gate_or_to_castle_makes_a_new_position() {
     let (rules, fen) = (game("seirawan", ""), "rn2k3/8/8/8/8/8/8/RN2K3[Hh] w QBqb - 0 1");
-    assert_eq!(until_over(&rules, fen, "b1c3 b8c6 c3b1 c6b8"), (8, "1/2-1/2", Reason::Repetition));
+    assert_eq!(until_over(&rules, fen, "b1c3 b8c6 c3b1 c6b8"), (10, "1/2-1/2", Reason::Repetition));
     assert_eq!(until_over(&rules, fen, "a1a2 a8a7 a2a1 a7a8"), (10, "1/2-1/2", Reason::Repetition));
 }
 

@@ -92,3 +92,14 @@ fn a_vital_piece_that_would_petrify_checks_by_any_sort_of_move() {
         assert!(position.is_check(), "{betza}");
     }
 }
+
+#[test]
+fn a_crooked_ride_passes_over_the_squares_of_its_own_path() {
+    let mut position = start(
+        "board = '3x4'\nstart = '3/3/3/Z2 w'\npieces.z = { moves = { betza = 'zB', passes = true }, passing = 'always' }",
+    );
+    position.play(position.parse_move("a1a3").unwrap());
+    let passed: Vec<_> =
+        position.passed().iter().map(|right| position.rules().grid().name(right.square)).collect();
+    assert_eq!(passed, ["b2"]);
+}

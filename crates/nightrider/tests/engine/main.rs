@@ -2,7 +2,10 @@
 
 mod combinations;
 mod counts;
+mod layers;
+mod pairs;
 mod queries;
+mod repetition;
 
 use nightrider::{Position, Rules};
 

@@ -81,3 +81,16 @@ fn a_thousand_terms_are_played() {
     let moves = |betza| Probe::new(betza).run().unwrap().effects;
     assert_eq!(moves(&terms), moves("QN0C0Z0"));
 }
+
+#[test]
+fn the_squares_that_endless_rides_pass_over_are_listed_or_refused() {
+    let game = |betza: &str| {
+        let pieces = format!("pieces.r.moves = {{ betza = '{betza}', passes = true }}");
+        Rules::from_toml(&format!(
+            "board = '26x25'\nwrap = 'torus'\nstart = '{}R25 w'\n{pieces}",
+            "26/".repeat(24)
+        ))
+    };
+    assert!(game("R").is_ok());
+    assert!(game("[Q?Q]").unwrap_err().to_string().contains("limit"));
+}

@@ -29,10 +29,11 @@ fn replay(setup: &mut Setup, events: &[Event]) {
                 }
                 Event::WallPlaced { at } => swap(setup, at, Occupant::Empty, Occupant::Wall),
                 Event::WallRemoved { at } => swap(setup, at, Occupant::Wall, Occupant::Empty),
-                Event::HandGained { side, kind } => setup.hands[side.index()][kind.index()] += 1,
-                Event::HandLost { side, kind } => setup.hands[side.index()][kind.index()] -= 1,
-                Event::Scored { side, points } => setup.scores[side.index()] += points,
-                Event::Rolled { face } => setup.die = Some(face),
+                Event::HandGained { side, kind } => setup.hands[side][kind.index()] += 1,
+                Event::HandLost { side, kind } => setup.hands[side][kind.index()] -= 1,
+                Event::Scored { side, points } => setup.extras.scores[side] += points,
+                Event::Rolled { face } => setup.extras.die = Some(face),
+                _ => panic!("an unknown event in {events:?}"),
             }
         }
     }
@@ -52,8 +53,8 @@ fn events_hashes_and_undo_keep_step_with_the_board() {
             replay(&mut replayed, &events);
             assert!(replayed.board == after.board, "{text}: the board after {events:?}");
             assert_eq!(
-                (&replayed.hands, replayed.scores),
-                (&after.hands, after.scores),
+                (&replayed.hands, replayed.extras.scores),
+                (&after.hands, after.extras.scores),
                 "{text}: {events:?}"
             );
 
@@ -81,6 +82,13 @@ fn what_is_written_reads_back() {
         let read = position.rules().parse_fen(&fen, false).unwrap_or_else(|error| panic!("own FEN: {error}"));
         assert_eq!(read.full_fen(), fen);
         assert_eq!(read.hash(), position.hash(), "the hash of the FEN");
+        let default = position.rules().parse_fen(&position.fen(), false).unwrap();
+        assert_eq!(default.hash(), position.hash(), "the hash of the default FEN");
+        assert_eq!(
+            (default.outcome(), default.claim()),
+            (read.outcome(), read.claim()),
+            "the end of the default FEN"
+        );
         if !position.rules().definition().duties.superko {
             assert!(read.legal_moves() == moves, "the moves of the FEN");
         }

@@ -19,7 +19,8 @@ pub fn for_each_position(first_seed: u64, count: u64, mut test: impl FnMut(&mut 
                 Rules::from_toml(&text).ok()
             });
             let mut position = rules.expect("most random games are playable").start();
-            for _ in 0..12 {
+            // Every fourth game is long enough for endgames and repetitions.
+            for _ in 0..if seed % 4 == 0 { 60 } else { 12 } {
                 last_fen = position.fen();
                 test(&mut position, &mut rng);
                 let Some(mv) = position.random_move(&mut rng) else { break };
@@ -133,19 +134,26 @@ const PIECE_RULES: &str = r#"zone = "first-3-ranks"|zone = "all !centre"|iron = 
 
 const PAWN_RULES: &str = r#"promotes = { to = ["a", "b"] }|promotes = { to = ["a", "b"] }|promotes = { to = "a", limits = { a = 2 } }|promotes = { to = "a", from_hand = true }|promotes = { to = "b", style = "flip", in = "last-2-ranks" }|promotes = { to = "a", when = "standing", in = "last-3-ranks" }|must_stay_mobile = true"#;
 
-/// Each entry holds the alternatives for one top-level key.
+/// Each entry holds the alternatives for one top-level key. The entries are drawn independently, so any two can meet.
 const MECHANISMS: &[&str] = &[
     r#"wrap = "cylinder"|wrap = "torus""#,
     r#"check = { enforced = false }|check = { keep = "last" }|check = { giving = false }|check = { flight = false }|check = { vital = { pieces = "a" } }|check = { facing_truce = true }"#,
     r#"hands = { captured = "captor", drops = true }|hands = { captured = "captor", drops = true, drop_checks = false, drop_flipped = true }|hands = { captured = "owner", drops = true, in = "first-2-ranks" }|hands = { captured = "owner", gating = true }|hands = { unlimited = "a", drops = true }|hands = { unlimited = "a", drops = true, place = "beside-own" }|hands = { unlimited = "a", drops = true, place = "bracketing" }|hands = { unlimited = "a", drops = true, place = "stacked", fill_first = "centre" }"#,
     r#"turn = { pass = "always" }|turn = { pass = "when-stuck" }|turn = { moves = 2, first_moves = 1 }|turn = { die = 3 }"#,
     r#"duties = { capture = "must" }|duties = { capture = "most" }|duties = { drop = true }|duties = { superko = true }"#,
-    r#"trades = { pieces = "a", protected = true, adjacent_exempt = true }|trades = { pieces = ["a", "b"], counter_strike = true }|blasts = { spares = "p" }|blasts = { by = "a", area = "W", leaves_walls = true }|conversion = { of = "neighbours" }|conversion = { of = "bracketed" }|enclosure = { suicide = true }|enclosure = {}"#,
-    r#"spells = { by = "a", effect = "freeze" }|spells = { by = "b", effect = "burn" }|spells = { by = "a", effect = "protect" }|walls = { place = "behind" }|walls = { place = "in-reach", in = "first-2-ranks" }|walls = { single = true, in = "centre" }|walls = { instead_of_move = true, place = "edge" }"#,
-    r#"scoring = { arrives = "centre" }|scoring = { piece = "a", points = 2 }|goals = { win = { piece = "k", reaches = "last-rank" } }|goals = { win = { leaves = "centre" } }|goals = { win = { checks = 2 } }|goals = { loss = { extinct = "a" } }"#,
+    r#"trades = { pieces = "a", protected = true, adjacent_exempt = true }|trades = { pieces = ["a", "b"], counter_strike = true }"#,
+    r#"blasts = { spares = "p" }|blasts = { by = "a", area = "W", leaves_walls = true }|blasts = { by = "b", quiet = true, survivors = "b", area = "fF" }"#,
+    r#"conversion = { of = "neighbours" }|conversion = { of = "bracketed" }"#,
+    r#"enclosure = { suicide = true }|enclosure = {}"#,
+    r#"spells = { by = "a", effect = "freeze" }|spells = { by = "b", effect = "burn" }|spells = { by = "a", effect = "protect" }|spells = [{ by = "a", effect = "protect" }, { by = "b", effect = "burn" }]"#,
+    r#"walls = { place = "behind" }|walls = { place = "in-reach", in = "first-2-ranks" }|walls = { single = true, in = "centre" }|walls = { instead_of_move = true, place = "edge" }"#,
+    r#"scoring = { arrives = "centre" }|scoring = { piece = "a", points = 2 }"#,
+    r#"goals = { win = { piece = "k", reaches = "last-rank" } }|goals = { win = { leaves = "centre" } }|goals = { win = { checks = 2 } }|goals = { loss = { extinct = "a" } }"#,
+    r#"ending = { stalemate = "loss" }|ending = { turns = 20 }|ending = { mate_needs = "a" }|ending = { repetition = { perpetual_check = true } }|ending = { counting = { moves = 8 } }"#,
+    r#"side_effects = { spare_immune = false }|side_effects = { all_arrivals = false }"#,
 ];
 
-fn game(rng: &mut Rng) -> String {
+pub fn game(rng: &mut Rng) -> String {
     let most = [3, 6, 6, 8, 8, 8, 8, 11, 11, 16, 26][rng.usize(..11)];
     let mut extent = || if one_in(rng, 4) { rng.usize(1..=most) } else { rng.usize(most * 2 / 3..=most) };
     let (files, ranks) = (extent(), extent());
@@ -160,7 +168,7 @@ fn game(rng: &mut Rng) -> String {
     }
     let plain = one_in(rng, 3);
     lines.extend(
-        MECHANISMS.iter().map(|choices| if plain { "" } else { sometimes(rng, 5, choices) }.to_string()),
+        MECHANISMS.iter().map(|choices| if plain { "" } else { sometimes(rng, 6, choices) }.to_string()),
     );
 
     // Only games of such pieces alone are swept from end to end.
@@ -181,8 +189,8 @@ fn game(rng: &mut Rng) -> String {
     for id in ["a", "b", "c"] {
         let moves = if orthodox {
             format!("{:?}", leaps_and_rides(rng))
-        } else if one_in(rng, 30) {
-            r#"["mF", { betza = "cafmF", chain = true }]"#.into()
+        } else if one_in(rng, 15) {
+            format!(r#"["mF", {{ betza = "{}", chain = true }}]"#, pick(rng, "cafmF|cafmW|cafmK|fcafmF"))
         } else {
             moves(rng)
         };

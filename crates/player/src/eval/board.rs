@@ -135,6 +135,7 @@ impl<B: Bits> EvalBoard<B> {
                 Event::HandLost { side, kind } => self.add_to_hand(Piece::new(side, kind), -1),
                 Event::WallPlaced { at } | Event::WallRemoved { at } => self.toggle_wall(at),
                 Event::Scored { .. } | Event::Rolled { .. } => {}
+                _ => unreachable!("the evaluation follows every event of its own release"),
             }
         }
     }

@@ -149,7 +149,7 @@ impl Gauge {
             Gauge::AfterPass => {
                 position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass).into()
             }
-            Gauge::MovesMade => position.setup().moves_made.into(),
+            Gauge::MovesMade => position.extras().moves_made.into(),
             Gauge::Die => position.die().unwrap_or(0).into(),
             Gauge::Hand(own, kind) => position.in_hand(side(own), kind).into(),
             Gauge::Score(own) => position.score(side(own)).into(),

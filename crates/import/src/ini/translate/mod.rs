@@ -106,6 +106,10 @@ impl Translator<'_> {
             castling: castling.table,
             ..Definition::default()
         };
+        // Fairy-Stockfish counts a move that converts as a quiet one.
+        if let Some(conversion) = &mut definition.conversion {
+            conversion.resets_clock = definition.pieces.values().all(|piece| piece.moves.is_empty());
+        }
         definition.zones = self.zones.take();
         self.dress(&mut definition);
         definition
@@ -181,6 +185,7 @@ impl Translator<'_> {
             zone: self.limit(self.options.walling_region, "walls"),
             single: walling == Walling::Duck,
             instead_of_move: self.options.wall_or_move,
+            before_blasts: self.options.blast,
         }
     }
 

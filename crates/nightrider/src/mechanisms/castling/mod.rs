@@ -3,12 +3,15 @@
 mod moves;
 mod rights;
 
-pub(crate) use moves::Plan;
+pub(crate) use moves::{for_each_plan, moves_of};
+pub(crate) use rights::{for_each_right, forbid_same_wing, grant_rights, right, rights_left};
+
 use nightrider_betza::Action;
 
-use crate::compile::{Key, Resolver, Unit};
-use crate::definition::Wing;
-use crate::{Kind, KindSet, Move, Occupant, Side, Square, SquareSet};
+use super::traits::{Mechanism, Traits};
+use crate::board::{Grid, Kind, KindSet, Move, Occupant, Side, Square, SquareSet};
+use crate::definition::{self, Key, Resolver, Sided, Wing};
+use crate::movegen::rules::PieceRules;
 
 const WINGS: [Wing; 2] = [Wing::Kingside, Wing::Queenside];
 
@@ -17,6 +20,7 @@ const WINGS: [Wing; 2] = [Wing::Kingside, Wing::Queenside];
 pub struct CastlingHome {
     /// The types with an `O` term. Empty if the side never castles.
     pub kings: KindSet,
+    /// The types that they castle with.
     pub partners: KindSet,
     /// The rank for castling and gating, from 0 at White's edge.
     pub rank: u8,
@@ -27,7 +31,7 @@ pub struct CastlingHome {
 }
 
 /// Where a castling piece lands.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Landing {
     OnFile(i32),
     /// This many files to the right of where it stands.
@@ -39,16 +43,20 @@ struct Castler {
     unmoved_only: bool,
     from: SquareSet,
     to: SquareSet,
-    /// By wing.
+    /// Where it lands on each wing that is open to it.
     landings: [Option<Landing>; 2],
 }
 
-pub(crate) struct Castling {
+pub(crate) struct CastlingRules {
     pub home: CastlingHome,
     pub home_rank: SquareSet,
     castlers: Vec<Castler>,
     /// Rights can only be lost, so the plans of a setup serve for the whole game.
     pub is_settled: bool,
+    /// A drop can grant a right.
+    pub by_drop: bool,
+    /// Castling takes away the opponent's right on the same wing.
+    pub opposite: bool,
 }
 
 pub(crate) fn wing_of(mv: Move) -> Wing {
@@ -59,12 +67,30 @@ pub(crate) fn partner_landing(mv: Move) -> Square {
     Square(if wing_of(mv) == Wing::Kingside { mv.raw_to().0.wrapping_sub(1) } else { mv.raw_to().0 + 1 })
 }
 
-impl Castling {
-    pub fn new(resolver: &mut Resolver, side: Side, units: &[Unit], start: &[Occupant]) -> Castling {
+impl CastlingRules {
+    /// Whether the other side castles and gates as this one does, on the opposite rank.
+    pub fn mirrors(&self, other: &CastlingRules, grid: &Grid) -> bool {
+        let key = |home: &CastlingHome| (home.kings, home.partners, home.file, home.partner_files);
+        key(&self.home) == key(&other.home)
+            && self.home.rank + other.home.rank + 1 == grid.ranks()
+            && self
+                .castlers
+                .iter()
+                .map(|castler| castler.landings)
+                .eq(other.castlers.iter().map(|castler| castler.landings))
+    }
+
+    pub fn new(
+        resolver: &mut Resolver,
+        side: Side,
+        types: &[PieceRules],
+        start: &[Occupant],
+    ) -> CastlingRules {
         let (grid, given, key) = (resolver.grid, &resolver.definition.castling, Key::new("castling"));
-        let castles =
-            |unit: &&Unit| unit.terms.iter().any(|term| matches!(*term.action, Action::Castle { .. }));
-        let kings: KindSet = units.iter().filter(castles).map(|unit| unit.kind).collect();
+        let castles = |piece_rules: &&PieceRules| {
+            piece_rules.terms.iter().any(|term| matches!(*term.action, Action::Castle { .. }))
+        };
+        let kings: KindSet = types.iter().filter(castles).map(|piece_rules| piece_rules.kind).collect();
         let own_kind = |square: Square| match start[square.index()] {
             Occupant::Piece(piece) if piece.side() == side => Some(piece.kind()),
             _ => None,
@@ -93,7 +119,9 @@ impl Castling {
 
         let mut castlers = Vec::new();
         let mut inward_by = [0; 2];
-        for (unit, term) in units.iter().flat_map(|unit| unit.terms.iter().map(move |term| (unit, term))) {
+        for (piece_rules, term) in
+            types.iter().flat_map(|piece_rules| piece_rules.terms.iter().map(move |term| (piece_rules, term)))
+        {
             let Action::Castle { distance, left, right, inward } = *term.action else { continue };
             let open = if side == Side::White { [right, left] } else { [left, right] };
             let landings = [0, 1].map(|wing| {
@@ -106,7 +134,7 @@ impl Castling {
                 })
             });
             castlers.push(Castler {
-                kind: unit.kind,
+                kind: piece_rules.kind,
                 unmoved_only: term.unmoved_only,
                 from: term.from,
                 to: term.to,
@@ -137,11 +165,30 @@ impl Castling {
             }
         };
 
-        Castling {
+        CastlingRules {
             home: CastlingHome { kings, partners, rank, file, partner_files },
             home_rank,
+            by_drop: given.by_drop,
+            opposite: given.opposite,
             is_settled: !given.by_drop && castlers.iter().all(|castler| castler.unmoved_only),
             castlers,
         }
+    }
+}
+
+impl Mechanism for definition::Castling {
+    fn traits(&self) -> Traits {
+        let Self {
+            kingside: _,
+            queenside: _,
+            rank: _,
+            file: _,
+            partners,
+            kingside_partner: _,
+            queenside_partner: _,
+            by_drop: _,
+            opposite: _,
+        } = self;
+        Traits::FAVOURS_A_SIDE.when(partners.as_ref().is_some_and(Sided::differs))
     }
 }

@@ -1,17 +1,15 @@
 //! From a goal's condition, as the definition has it, to its test.
 
-use super::{Extinct, Reach, Selection, Test};
-use crate::Side;
-use crate::compile::{Key, Resolver};
-use crate::definition::{Condition, Timing};
+use super::{Extinct, Selection, Test, ZoneGoal};
+use crate::board::BySide;
+use crate::definition::{self, Condition, Key, Resolver, Timing};
 use crate::mechanisms::patterns::{Pattern, Shape};
+use crate::mechanisms::traits::{Mechanism, Traits};
 
 pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition) -> Option<Test> {
     let c = condition;
     let kinds = c.piece.as_ref().map_or_else(|| resolver.kinds().collect(), |_| Vec::new());
     let kinds = c.piece.as_ref().map_or(kinds, |pieces| resolver.list(&key.at("piece"), pieces));
-    let zones =
-        |resolver: &mut Resolver, key: Key, zone| Side::BOTH.map(|side| resolver.zone(&key, zone, side));
     let pattern = |resolver: &Resolver, shape| {
         Test::Pattern(
             Selection::new(resolver, kinds.clone()),
@@ -21,8 +19,8 @@ pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition)
     let mut tests = Vec::new();
     if let Some(zone) = &c.reaches {
         let (pieces, zones) =
-            (Selection::new(resolver, kinds.clone()), zones(resolver, key.at("reaches"), zone));
-        let reach = Reach {
+            (Selection::new(resolver, kinds.clone()), resolver.zones(&key.at("reaches"), zone));
+        let reach = ZoneGoal {
             pieces,
             zones,
             count: c.count.into(),
@@ -35,7 +33,7 @@ pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition)
     if let Some(zone) = &c.leaves {
         tests.push(Test::Leave(
             kinds.iter().copied().collect(),
-            Box::new(zones(resolver, key.at("leaves"), zone)),
+            Box::new(resolver.zones(&key.at("leaves"), zone)),
         ));
     }
     if let Some(pieces) = &c.extinct {
@@ -58,8 +56,8 @@ pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition)
     match c.connects.as_deref() {
         Some([from, to]) => {
             let [from, to] =
-                [(0, from), (1, to)].map(|(index, zone)| zones(resolver, key.at("connects").at(index), zone));
-            tests.push(pattern(resolver, Shape::Chain(Box::new([[from[0], to[0]], [from[1], to[1]]]))));
+                [(0, from), (1, to)].map(|(index, zone)| resolver.zones(&key.at("connects").at(index), zone));
+            tests.push(pattern(resolver, Shape::Chain(Box::new(BySide::new(|side| [from[side], to[side]])))));
         }
         Some(_) => resolver.refuse(&key.at("connects"), "give the two zones to connect"),
         None => {}
@@ -95,4 +93,44 @@ pub(super) fn resolve(resolver: &mut Resolver, key: &Key, condition: &Condition)
         resolver.refuse(&key.at(name), format!("`{name}` has no meaning in this condition"));
     }
     Some(test)
+}
+
+impl Mechanism for definition::Goal {
+    fn traits(&self) -> Traits {
+        let Self { win, loss, draw, side } = self;
+        let decides = Traits::WINS_WITH_LITTLE.when(win.is_some() || loss.is_some());
+        decides | win.traits() | loss.traits() | draw.traits() | Traits::FAVOURS_A_SIDE.when(side.is_some())
+    }
+}
+
+impl Mechanism for definition::Condition {
+    fn traits(&self) -> Traits {
+        let Self {
+            piece: _,
+            reaches: _,
+            count: _,
+            or_filled: _,
+            safe: _,
+            timing,
+            leaves,
+            extinct: _,
+            at_most: _,
+            each: _,
+            opponent_at_least: _,
+            opponent_at_most: _,
+            board_only: _,
+            reply: _,
+            checks,
+            score: _,
+            line: _,
+            aligned: _,
+            block: _,
+            connects: _,
+            along: _,
+            castles,
+            cannot_castle: _,
+        } = self;
+        Traits::ADDS_STATE.when(leaves.is_some() || castles.is_some() || checks.is_some())
+            | Traits::FAVOURS_A_SIDE.when(*timing == Timing::LevelTurns)
+    }
 }

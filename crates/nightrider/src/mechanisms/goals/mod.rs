@@ -3,16 +3,18 @@
 mod conditions;
 mod judge;
 
+pub(crate) use judge::{may_be_over, outcome};
+
 use super::castling::wing_of;
 use super::patterns::Pattern;
 use super::royalty::Royalty;
-use crate::board::Bits;
-use crate::compile::{Army, Key, Resolver};
-use crate::definition::{Pass, Timing, Wdl, Wing};
-use crate::position::{Board, Played};
-use crate::{Kind, KindSet, Move, MoveKind, Side, SquareSet};
+use super::standstill::Standstill;
+use crate::board::{Bits, BySide, Kind, KindSet, Move, MoveKind, Side, SquareSet};
+use crate::definition::{Key, Resolver, Timing, Wdl, Wing};
+use crate::movegen::play::Played;
+use crate::state::Board;
 
-/// Some piece types.
+/// The piece types that a goal counts.
 enum Selection {
     All,
     These(Vec<Kind>),
@@ -43,9 +45,9 @@ impl Selection {
     }
 }
 
-struct Reach {
+struct ZoneGoal {
     pieces: Selection,
-    zones: [SquareSet; 2],
+    zones: BySide<SquareSet>,
     count: u32,
     or_filled: bool,
     safe: bool,
@@ -53,9 +55,9 @@ struct Reach {
 }
 
 struct Extinct {
-    /// Each is counted by itself.
+    /// The groups of types. Each is counted by itself, and any one that runs out meets the goal.
     groups: Vec<Selection>,
-    /// The same, where each is one type, for a quicker first look.
+    /// The types, where each group is one type. That allows a quicker first look.
     singles: Option<Vec<Kind>>,
     at_most: u32,
     opponent_at_least: u32,
@@ -65,8 +67,8 @@ struct Extinct {
 }
 
 enum Test {
-    Reach(Box<Reach>),
-    Leave(KindSet, Box<[SquareSet; 2]>),
+    Reach(Box<ZoneGoal>),
+    Leave(KindSet, Box<BySide<SquareSet>>),
     Extinct(Extinct),
     Checks,
     Score(u16),
@@ -75,34 +77,31 @@ enum Test {
     CannotCastle(Vec<Wing>),
 }
 
-struct Goal {
+struct GoalRule {
     test: Test,
     verdict: Wdl,
     side: Option<Side>,
 }
 
 pub(crate) struct Goals {
-    goals: Vec<Goal>,
+    goals: Vec<GoalRule>,
     /// The game can end while moves are left.
     pub any: bool,
     /// Some goal depends on what moves do, not only on where they lead.
     pub watch_moves: bool,
     /// The checks that a side starts with to give.
     pub checks: Option<u16>,
-    /// A side's pieces can be moved by the other.
-    displaced: bool,
-    has_hands: bool,
-    standstills: bool,
+
     /// Some end can follow a quiet move, without a piece standing in a goal's zone or a count running out.
     after_any_move: bool,
     /// The zones of the goals to reach, each with a type that counts there, if not all do.
-    zones: Vec<(Option<Kind>, [SquareSet; 2])>,
-    /// Some end can follow unless these of the latest moves were quiet, as bits.
+    zones: Vec<(Option<Kind>, BySide<SquareSet>)>,
+    /// A mask over `State::came_quietly`. If any of those latest moves was not quiet, the game may have ended.
     after_other_moves: u8,
 }
 
 impl Goals {
-    pub(super) fn new(resolver: &mut Resolver, armies: &[Army; 2], royalty: &Royalty) -> Goals {
+    pub(super) fn new(resolver: &mut Resolver, royalty: &Royalty, standstill: &Standstill) -> Goals {
         let definition = resolver.definition;
         let (mut goals, mut checks) = (Vec::new(), None);
         if definition.goals.len() > 255 {
@@ -126,19 +125,12 @@ impl Goals {
             if condition.checks.is_some_and(|count| *checks.get_or_insert(count) != count) {
                 resolver.refuse(&key.at(name).at("checks"), "all goals must count to the same number of checks; the start FEN can give each side its own");
             }
-            goals.extend(conditions::resolve(resolver, &key.at(name), condition).map(|test| Goal {
+            goals.extend(conditions::resolve(resolver, &key.at(name), condition).map(|test| GoalRule {
                 test,
                 verdict,
                 side: goal.side,
             }));
         }
-        let units = || armies.iter().flat_map(|army| &army.units);
-        let ending = &definition.ending;
-        let passes = Side::BOTH.iter().any(|&side| *definition.turn.pass.of(side) != Pass::Never);
-        let standstills = (passes && ending.two_passes)
-            || ending.full_board
-            || ending.turns.is_some()
-            || definition.check.facing_truce;
         let mut zones = Vec::new();
         for goal in &goals {
             match &goal.test {
@@ -153,25 +145,17 @@ impl Goals {
         }
         let awaits_reply =
             goals.iter().any(|goal| matches!(goal.test, Test::Extinct(Extinct { reply: true, .. })));
-        let after_other_moves = standstills
-            || royalty.needed != [0; 2]
-            || goals.iter().any(|goal| !matches!(goal.test, Test::Reach(_)));
-        let alternates = definition.turn.moves == 1 && definition.turn.first_moves.is_none();
+        let other_ends = standstill.is_possible || royalty.can_be_lost();
+        let after_other_moves = other_ends || goals.iter().any(|goal| !matches!(goal.test, Test::Reach(_)));
+        let alternates = definition.turn.alternates();
         Goals {
             zones,
             after_any_move: goals.iter().any(|goal| matches!(goal.test, Test::Pattern(..)))
                 || (awaits_reply && !alternates)
-                || ending.turns.is_some(),
+                || standstill.turns.is_some(),
             after_other_moves: u8::from(after_other_moves) | u8::from(awaits_reply) << 1,
-            any: !goals.is_empty() || standstills || royalty.needed != [0; 2],
+            any: !goals.is_empty() || other_ends,
             watch_moves: goals.iter().any(|goal| matches!(goal.test, Test::Leave(..) | Test::Castle(_))),
-            displaced: definition.conversion.is_some()
-                || units().any(|unit| {
-                    unit.push.is_some()
-                        || unit.terms.iter().flat_map(|term| term.legs()).any(|leg| leg.unload)
-                }),
-            has_hands: crate::compile::has_hands(definition, armies),
-            standstills,
             goals,
             checks,
         }
@@ -181,11 +165,36 @@ impl Goals {
         self.goals.len()
     }
 
+    /// The types with which `side` can win by reaching or leaving a zone.
+    pub fn runners(&self, side: Side, kinds: impl Iterator<Item = Kind>) -> KindSet {
+        let wins = || {
+            self.goals
+                .iter()
+                .filter(|goal| goal.verdict == Wdl::Win && goal.side.is_none_or(|only| only == side))
+        };
+        let runs = |kind: Kind, goal: &GoalRule| match &goal.test {
+            Test::Reach(reach) => match &reach.pieces {
+                Selection::All => true,
+                Selection::These(kinds) => kinds.contains(&kind),
+            },
+            Test::Leave(kinds, _) => kinds.contains(kind),
+            _ => false,
+        };
+        kinds.filter(|&kind| wins().any(|goal| runs(kind, goal))).collect()
+    }
+
+    /// Whether a goal can be met by captures alone. Where pieces are `vital`, their extinction is a kind of mate instead.
+    pub fn reward_captures(&self, vital: bool) -> bool {
+        self.goals.iter().any(|goal| {
+            matches!(goal.test, Test::Score(_)) || matches!(goal.test, Test::Extinct(_)) && !vital
+        })
+    }
+
     /// The first goal that a move meets by what it does.
     pub fn met_by(&self, side: Side, mv: Move, played: &Played) -> Option<u8> {
-        let meets = |goal: &Goal| match &goal.test {
+        let meets = |goal: &GoalRule| match &goal.test {
             Test::Leave(kinds, zones) => mv.from().is_some_and(|from| {
-                let zone = &zones[side.index()];
+                let zone = &zones[side];
                 zone.contains(from) && !zone.contains(played.landing) && kinds.contains(played.mover.kind())
             }),
             Test::Castle(wings) => mv.kind() == MoveKind::Castle && wings.contains(&wing_of(mv)),

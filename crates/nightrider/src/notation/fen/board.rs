@@ -99,7 +99,7 @@ pub(super) fn read_hands(word: Word, rules: &Rules, setup: &mut Setup) -> Result
     while !rest.text.is_empty() {
         let count = take_count(&mut rest, "a number of pieces")?.unwrap_or(1);
         let piece = take_piece(&mut rest, rules.definition())?;
-        let held = &mut setup.hands[piece.side().index()][piece.kind().index()];
+        let held = &mut setup.hands[piece.side()][piece.kind().index()];
         *held = held.checked_add(count).ok_or_else(|| word.error("there are too many pieces in hand"))?;
     }
     Ok(())
@@ -214,7 +214,7 @@ pub(super) fn hands(rules: &Rules, setup: &Setup) -> Vec<(Side, Kind, u16)> {
             order.push(kind);
         }
     }
-    let held = |side: Side, kind: Kind| setup.hands[side.index()].get(kind.index()).copied().unwrap_or(0);
+    let held = |side: Side, kind: Kind| setup.hands[side].get(kind.index()).copied().unwrap_or(0);
     (Side::BOTH.into_iter())
         .flat_map(|side| order.iter().map(move |&kind| (side, kind, held(side, kind))))
         .filter(|&(_, _, count)| count > 0)

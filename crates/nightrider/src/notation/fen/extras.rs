@@ -1,17 +1,271 @@
 //! The trailing `key=value` fields.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 use super::write::Detail;
 use super::{FenError, Word, board, layout};
 use crate::definition::{FenField, did_you_mean};
+use crate::mechanisms::Mechanisms;
 use crate::notation::{letters, quote};
-use crate::{Kind, Occupant, Origin, Passed, Rules, Setup, Side, Square, SquareSet};
+use crate::{BySide, Kind, Occupant, Origin, Passed, Rules, Setup, Side, Square, SquareSet};
 
-const KEYS: [&str; 18] = [
-    "side", "moved", "unmoved", "ep", "was", "checks", "clock", "move", "count", "die", "scores", "made",
-    "strike", "imitate", "passes", "facing", "goal", "chess960",
+/// One field: its key, how its value is read, and what is written for it, if anything.
+struct Field {
+    key: &'static str,
+    read: fn(Word, &mut Reading) -> Result<(), FenError>,
+    write: fn(&Writing) -> Option<String>,
+}
+
+/// Every field, in the order in which they are written.
+const FIELDS: [Field; 18] = [
+    Field {
+        key: "side",
+        read: |value, to| {
+            to.setup.side = match value.text {
+                "w" => Side::White,
+                "b" => Side::Black,
+                _ => return Err(value.expected("`w` or `b`")),
+            };
+            Ok(())
+        },
+        write: |from| (from.lacks(FenField::Side) && from.setup.side == Side::Black).then(|| "b".into()),
+    },
+    Field {
+        key: "moved",
+        read: |value, to| to.squares(value).map(|squares| to.corrections.moved = squares),
+        write: |from| list(from.corrections.moved.iter().map(|square| from.name(square))),
+    },
+    Field {
+        key: "unmoved",
+        read: |value, to| to.squares(value).map(|squares| to.corrections.unmoved = squares),
+        write: |from| list(from.corrections.unmoved.iter().map(|square| from.name(square))),
+    },
+    Field {
+        key: "ep",
+        read: |value, to| {
+            let right = |item| {
+                let (square, victim) = parts(item, ':', "e3:e4")?;
+                Ok(Passed { square: square.square(to.rules)?, victim: victim.square(to.rules)? })
+            };
+            to.corrections.passed = Some(value.split(',').map(right).collect::<Result<_, _>>()?);
+            Ok(())
+        },
+        write: |from| {
+            let rights = from.corrections.passed.iter().flatten();
+            list(rights.map(|right| format!("{}:{}", from.name(right.square), from.name(right.victim))))
+        },
+    },
+    Field {
+        key: "was",
+        read: |value, to| value.split(',').try_for_each(|item| to.past(item)),
+        write: |from| {
+            list(from.rules.grid().squares().filter_map(|square| hidden_past(from.rules, from.setup, square)))
+        },
+    },
+    Field {
+        key: "checks",
+        read: |value, to| {
+            pair(parts(value, '+', "3+3")?, "a number of checks")
+                .map(|checks| to.setup.extras.checks = checks)
+        },
+        write: |from| {
+            let BySide([white, black]) = from.setup.extras.checks;
+            let any_given = from.rules.checks_to_give().is_some_and(|all| [white, black] != [all; 2]);
+            (any_given && from.lacks(FenField::Checks)).then(|| format!("{white}+{black}"))
+        },
+    },
+    Field {
+        key: "clock",
+        read: |value, to| value.number("the halfmove clock").map(|clock| to.setup.clock = clock),
+        write: |from| {
+            let is_hidden = from.lacks(FenField::Clock) || count_in_layout(from.rules, from.setup).is_some();
+            let decides = from.mechanisms().claims.quiet_moves > 0;
+            (from.wants(decides) && is_hidden && from.setup.clock > 0).then(|| from.setup.clock.to_string())
+        },
+    },
+    Field {
+        key: "move",
+        read: |value, to| {
+            value.number::<u32>("the move number").map(|number| to.setup.number = number.max(1))
+        },
+        write: |from| {
+            let decides =
+                from.mechanisms().standstill.turns.is_some() || from.mechanisms().turn.first_moves.is_some();
+            (from.wants(decides) && from.lacks(FenField::Move) && from.setup.number > 1)
+                .then(|| from.setup.number.to_string())
+        },
+    },
+    Field {
+        key: "count",
+        read: |value, to| {
+            if to.rules.game().mechanisms.counting.is_empty() {
+                return Err(value.error("this game has no endgame count"));
+            }
+            pair(parts(value, '/', "10/128")?, "a number of plies")
+                .map(|BySide([plies, limit])| to.setup.extras.count = Some((limit, plies)))
+        },
+        write: |from| {
+            let (limit, plies) = from.setup.extras.count?;
+            count_in_layout(from.rules, from.setup).is_none().then(|| format!("{plies}/{limit}"))
+        },
+    },
+    Field {
+        key: "die",
+        read: |value, to| value.number("the face of the die").map(|face| to.setup.extras.die = Some(face)),
+        write: |from| {
+            from.setup.extras.die.filter(|_| from.lacks(FenField::Die)).map(|face| face.to_string())
+        },
+    },
+    Field {
+        key: "scores",
+        read: |value, to| {
+            pair(parts(value, ',', "3,0")?, "a score").map(|scores| to.setup.extras.scores = scores)
+        },
+        write: |from| {
+            let BySide([white, black]) = from.setup.extras.scores;
+            (from.lacks(FenField::Scores) && [white, black] != [0; 2]).then(|| format!("{white},{black}"))
+        },
+    },
+    Field {
+        key: "made",
+        read: |value, to| {
+            value.number("the moves made in this turn").map(|made| to.setup.extras.moves_made = made)
+        },
+        write: |from| unless_zero(from.setup.extras.moves_made),
+    },
+    Field {
+        key: "strike",
+        read: |value, to| value.square(to.rules).map(|square| to.setup.extras.strike = Some(square)),
+        write: |from| {
+            from.setup.extras.strike.filter(|_| from.lacks(FenField::Strike)).map(|square| from.name(square))
+        },
+    },
+    Field {
+        key: "imitate",
+        read: |value, to| to.kind(value).map(|kind| to.setup.extras.imitated = Some(kind)),
+        write: |from| from.setup.extras.imitated.map(|kind| from.rules.id(kind).into()),
+    },
+    Field {
+        key: "passes",
+        read: |value, to| value.number("a number of passes").map(|passes| to.setup.extras.passes = passes),
+        write: |from| {
+            unless_zero(from.setup.extras.passes).filter(|_| from.wants(true) || from.has_own_layout())
+        },
+    },
+    Field {
+        key: "facing",
+        read: |value, to| value.number("a number of turns").map(|turns| to.setup.extras.facing = turns),
+        // The first turn can be seen from the board.
+        write: |from| {
+            unless_zero(from.setup.extras.facing)
+                .filter(|_| from.wants(from.setup.extras.facing > 1) || from.has_own_layout())
+        },
+    },
+    Field {
+        key: "goal",
+        read: |value, to| {
+            let number = value.number::<u8>("the number of a goal")?;
+            if !(1..=to.rules.definition().goals.len()).contains(&number.into()) {
+                return Err(value.expected("the number of one of the game's goals"));
+            }
+            to.setup.extras.met_goal = Some(number - 1);
+            Ok(())
+        },
+        write: |from| {
+            let index = usize::from(from.setup.extras.met_goal?);
+            let goal = from.rules.definition().goals.get(index)?;
+            let by_castling = [&goal.win, &goal.loss, &goal.draw]
+                .into_iter()
+                .flatten()
+                .any(|condition| condition.castles.is_some());
+            (from.wants(true) || from.has_own_layout() || !by_castling).then(|| (index + 1).to_string())
+        },
+    },
+    Field {
+        key: "chess960",
+        read: |value, to| {
+            to.setup.chess960 = true;
+            if value.text == "1" { Ok(()) } else { Err(value.expected("`1`")) }
+        },
+        write: |from| {
+            (from.wants(false) && from.setup.chess960 && !from.rules.definition().notation.chess960)
+                .then(|| "1".into())
+        },
+    },
 ];
+
+struct Reading<'a> {
+    rules: &'a Rules,
+    setup: &'a mut Setup,
+    corrections: Corrections,
+}
+
+impl Reading<'_> {
+    fn squares(&self, names: Word) -> Result<SquareSet, FenError> {
+        names.split(',').map(|name| name.square(self.rules)).collect()
+    }
+
+    fn kind(&self, id: Word) -> Result<Kind, FenError> {
+        letters::by_id(self.rules.definition(), id.text).ok_or_else(|| id.expected("a piece"))
+    }
+
+    /// Reads what the piece on a square once was.
+    fn past(&mut self, item: Word) -> Result<(), FenError> {
+        let (square, past) = parts(item, ':', "e8:p~")?;
+        let origin = match past.text.strip_suffix('~') {
+            Some(id) => Origin::Promoted(self.kind(past.part(id))?),
+            None if past.text == "-" => Origin::Own,
+            None => Origin::Flipped(self.kind(past)?),
+        };
+        let Occupant::Piece(piece) = &mut self.setup.board[square.square(self.rules)?.index()] else {
+            return Err(square.expected("the square of a piece"));
+        };
+        *piece = piece.with_origin(origin);
+        Ok(())
+    }
+}
+
+struct Writing<'a> {
+    rules: &'a Rules,
+    setup: &'a Setup,
+    corrections: &'a Corrections,
+    detail: Detail,
+}
+
+impl Writing<'_> {
+    /// Whether state is wanted that other programs would not miss, given whether it `decides` the game.
+    fn wants(&self, decides: bool) -> bool {
+        self.detail >= if decides { Detail::Deciding } else { Detail::Full }
+    }
+
+    fn lacks(&self, field: FenField) -> bool {
+        !layout(self.rules).contains(&field)
+    }
+
+    fn has_own_layout(&self) -> bool {
+        self.rules.definition().notation.fen.is_some()
+    }
+
+    fn mechanisms(&self) -> &Mechanisms {
+        &self.rules.game().mechanisms
+    }
+
+    fn name(&self, square: Square) -> String {
+        self.rules.grid().name(square)
+    }
+}
+
+fn parts<'a>(word: Word<'a>, sign: char, example: &str) -> Result<(Word<'a>, Word<'a>), FenError> {
+    word.split_once(sign).ok_or_else(|| word.expected(&format!("a value such as `{example}`")))
+}
+
+fn list(items: impl Iterator<Item = String>) -> Option<String> {
+    items.reduce(|list, item| list + "," + &item)
+}
+
+fn unless_zero(count: u8) -> Option<String> {
+    (count > 0).then(|| count.to_string())
+}
 
 /// Where the rights and en-passant fields do not tell the whole truth.
 #[derive(Default)]
@@ -26,11 +280,11 @@ pub(super) struct Corrections {
 pub(super) fn count_in_layout(rules: &Rules, setup: &Setup) -> Option<(u16, u16)> {
     let has_place =
         || [FenField::EnPassant, FenField::Clock].iter().all(|field| layout(rules).contains(field));
-    setup.count.filter(|&(limit, _)| limit > 0 && has_place())
+    setup.extras.count.filter(|&(limit, _)| limit > 0 && has_place())
 }
 
-pub(super) fn pair((first, second): (Word, Word), what: &str) -> Result<[u16; 2], FenError> {
-    Ok([first.number(what)?, second.number(what)?])
+pub(super) fn pair((first, second): (Word, Word), what: &str) -> Result<BySide<u16>, FenError> {
+    Ok(BySide([first.number(what)?, second.number(what)?]))
 }
 
 pub(super) fn read<'a>(
@@ -38,7 +292,7 @@ pub(super) fn read<'a>(
     rules: &Rules,
     setup: &mut Setup,
 ) -> Result<Corrections, FenError> {
-    let mut corrections = Corrections::default();
+    let mut reading = Reading { rules, setup, corrections: Corrections::default() };
     let mut seen = Vec::new();
     for word in words {
         let (key, value) = word.split_once('=').ok_or_else(|| word.expected("the end of the FEN"))?;
@@ -46,72 +300,13 @@ pub(super) fn read<'a>(
             return Err(key.error(format!("the field {} is given twice", quote(key.text))));
         }
         seen.push(key.text);
-        let parts = |word: Word<'a>, sign, example: &str| {
-            word.split_once(sign).ok_or_else(|| word.expected(&format!("a value such as `{example}`")))
-        };
-        let squares = || value.split(',').map(|name| name.square(rules)).collect::<Result<SquareSet, _>>();
-        let kind =
-            |id: Word| letters::by_id(rules.definition(), id.text).ok_or_else(|| id.expected("a piece"));
-        match key.text {
-            "side" if value.text == "w" => setup.side = Side::White,
-            "side" if value.text == "b" => setup.side = Side::Black,
-            "side" => return Err(value.expected("`w` or `b`")),
-            "moved" => corrections.moved = squares()?,
-            "unmoved" => corrections.unmoved = squares()?,
-            "ep" => {
-                let right = |item| {
-                    let (square, victim) = parts(item, ':', "e3:e4")?;
-                    Ok(Passed { square: square.square(rules)?, victim: victim.square(rules)? })
-                };
-                corrections.passed = Some(value.split(',').map(right).collect::<Result<_, _>>()?);
-            }
-            "was" => {
-                for item in value.split(',') {
-                    let (square, past) = parts(item, ':', "e8:p~")?;
-                    let Occupant::Piece(piece) = &mut setup.board[square.square(rules)?.index()] else {
-                        return Err(square.expected("the square of a piece"));
-                    };
-                    *piece = piece.with_origin(match past.text.strip_suffix('~') {
-                        Some(id) => Origin::Promoted(kind(past.part(id))?),
-                        None if past.text == "-" => Origin::Own,
-                        None => Origin::Flipped(kind(past)?),
-                    });
-                }
-            }
-            "checks" => setup.checks = pair(parts(value, '+', "3+3")?, "a number of checks")?,
-            "clock" => setup.clock = value.number("the halfmove clock")?,
-            "move" => setup.number = value.number::<u32>("the move number")?.max(1),
-            "count" if rules.definition().ending.counting.is_empty() => {
-                return Err(key.error("this game has no endgame count"));
-            }
-            "count" => {
-                let [plies, limit] = pair(parts(value, '/', "10/128")?, "a number of plies")?;
-                setup.count = Some((limit, plies));
-            }
-            "die" => setup.die = Some(value.number("the face of the die")?),
-            "scores" => setup.scores = pair(parts(value, ',', "3,0")?, "a score")?,
-            "made" => setup.moves_made = value.number("the moves made in this turn")?,
-            "strike" => setup.strike = Some(value.square(rules)?),
-            "imitate" => setup.imitated = Some(kind(value)?),
-            "passes" => setup.passes = value.number("a number of passes")?,
-            "facing" => setup.facing = value.number("a number of turns")?,
-            "goal" => {
-                let goals = 1..=rules.definition().goals.len();
-                let number = value.number::<u8>("the number of a goal")?;
-                if !goals.contains(&number.into()) {
-                    return Err(value.expected("the number of one of the game's goals"));
-                }
-                setup.met_goal = Some(number - 1);
-            }
-            "chess960" if value.text == "1" => setup.chess960 = true,
-            "chess960" => return Err(value.expected("`1`")),
-            _ => {
-                let hint = did_you_mean(key.text, KEYS);
-                return Err(key.error(format!("a FEN has no field {}{hint}", quote(key.text))));
-            }
-        }
+        let field = FIELDS.iter().find(|field| field.key == key.text).ok_or_else(|| {
+            let hint = did_you_mean(key.text, FIELDS.map(|field| field.key));
+            key.error(format!("a FEN has no field {}{hint}", quote(key.text)))
+        })?;
+        (field.read)(value, &mut reading)?;
     }
-    Ok(corrections)
+    Ok(reading.corrections)
 }
 
 /// Appends the state that the layout has not shown.
@@ -122,83 +317,12 @@ pub(super) fn write(
     detail: Detail,
     text: &mut String,
 ) {
-    let wanted = |decides: bool| detail >= if decides { Detail::Deciding } else { Detail::Full };
-    let (definition, layout) = (rules.definition(), layout(rules));
-    let lacks = |field| !layout.contains(&field);
-    let name = |square| rules.grid().name(square);
-    let list = |items: &mut dyn Iterator<Item = String>| {
-        Some(items.collect::<Vec<_>>().join(",")).filter(|list| !list.is_empty())
-    };
-    let mut field = |key: &str, value: Option<&dyn Display>| {
-        if let Some(value) = value {
-            _ = write!(text, " {key}={value}");
+    let writing = Writing { rules, setup, corrections, detail };
+    for field in &FIELDS {
+        if let Some(value) = (field.write)(&writing) {
+            _ = write!(text, " {}={value}", field.key);
         }
-    };
-    fn shown<T: Display>(value: &Option<T>) -> Option<&dyn Display> {
-        value.as_ref().map(|value| value as _)
     }
-
-    field("side", shown(&(lacks(FenField::Side) && setup.side == Side::Black).then_some('b')));
-    field("moved", shown(&list(&mut corrections.moved.iter().map(name))));
-    field("unmoved", shown(&list(&mut corrections.unmoved.iter().map(name))));
-    let passed = corrections.passed.iter().flatten();
-    field(
-        "ep",
-        shown(&list(&mut passed.map(|right| format!("{}:{}", name(right.square), name(right.victim))))),
-    );
-    field(
-        "was",
-        shown(&list(&mut rules.grid().squares().filter_map(|square| hidden_past(rules, setup, square)))),
-    );
-
-    let checks =
-        lacks(FenField::Checks) && rules.checks_to_give().is_some_and(|all| setup.checks != [all; 2]);
-    field("checks", shown(&checks.then(|| format!("{}+{}", setup.checks[0], setup.checks[1]))));
-    let count_is_shown = count_in_layout(rules, setup).is_some();
-    let clock_is_hidden = lacks(FenField::Clock) || count_is_shown;
-    field(
-        "clock",
-        shown(
-            &(wanted(definition.ending.quiet_moves > 0) && clock_is_hidden && setup.clock > 0)
-                .then_some(setup.clock),
-        ),
-    );
-    let number_decides = definition.ending.turns.is_some() || definition.turn.first_moves.is_some();
-    field(
-        "move",
-        shown(&(wanted(number_decides) && lacks(FenField::Move) && setup.number > 1).then_some(setup.number)),
-    );
-    let count = setup.count.filter(|_| !count_is_shown);
-    field("count", shown(&count.map(|(limit, plies)| format!("{plies}/{limit}"))));
-    field("die", shown(&setup.die.filter(|_| lacks(FenField::Die))));
-    let scores = lacks(FenField::Scores) && setup.scores != [0; 2];
-    field("scores", shown(&scores.then(|| format!("{},{}", setup.scores[0], setup.scores[1]))));
-    field("made", shown(&(setup.moves_made > 0).then_some(setup.moves_made)));
-    field("strike", shown(&setup.strike.filter(|_| lacks(FenField::Strike)).map(name)));
-    field("imitate", shown(&setup.imitated.map(|kind| rules.id(kind))));
-
-    let own_layout = definition.notation.fen.is_some();
-    let passes = setup.passes > 0
-        && (wanted(definition.ending.two_passes) || own_layout && definition.ending.two_passes);
-    field("passes", shown(&passes.then_some(setup.passes)));
-    field(
-        "facing",
-        shown(&(setup.facing > 0 && (wanted(setup.facing > 1) || own_layout)).then_some(setup.facing)),
-    );
-    let by_castling = |index: &u8| {
-        definition.goals.get(usize::from(*index)).is_some_and(|goal| {
-            [&goal.win, &goal.loss, &goal.draw]
-                .into_iter()
-                .flatten()
-                .any(|condition| condition.castles.is_some())
-        })
-    };
-    let goal = setup.met_goal.filter(|index| wanted(true) || own_layout || !by_castling(index));
-    field("goal", shown(&goal.map(|index| u16::from(index) + 1)));
-    field(
-        "chess960",
-        shown(&(wanted(false) && setup.chess960 && !definition.notation.chess960).then_some(1)),
-    );
 }
 
 /// The past of the piece on a square, if the board field would give it another.

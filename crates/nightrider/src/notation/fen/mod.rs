@@ -23,6 +23,7 @@ use crate::definition::FenField;
 pub struct FenError {
     /// The bytes at fault.
     pub span: Range<usize>,
+    /// What is wrong.
     pub message: String,
 }
 

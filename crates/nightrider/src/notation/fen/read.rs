@@ -13,7 +13,7 @@ impl Rules {
     /// the game would not record one.
     pub fn parse_fen(&self, fen: &str, chess960: bool) -> Result<Position, FenError> {
         let setup = self.parse_setup(fen, chess960)?;
-        self.position(&setup).map_err(|error| FenError { span: 0..fen.len(), message: error.0 })
+        self.position(&setup).map_err(|error| FenError { span: 0..fen.len(), message: error.to_string() })
     }
 
     /// Reads a FEN without asking whether it is a legal position.
@@ -31,7 +31,7 @@ fn read(rules: &Rules, fen: &str, chess960: bool, is_start: bool) -> Result<Setu
     let mut words = Word::all(fen).peekable();
     let mut setup = rules.empty_setup();
     setup.chess960 = chess960 || rules.definition().notation.chess960;
-    setup.checks = [rules.checks_to_give().unwrap_or(0); 2];
+
     board::read(board::first_word(fen, &mut words)?, rules, &mut setup)?;
 
     let mut fields = Fields { rules, setup, rights: None, passed: None };
@@ -91,21 +91,21 @@ impl<'a> Fields<'a> {
                 }
                 FenField::EnPassant => self.passed = Some(word),
                 FenField::Checks => match word.split_once('+') {
-                    Some(counts) => setup.checks = extras::pair(counts, "a number of checks")?,
+                    Some(counts) => setup.extras.checks = extras::pair(counts, "a number of checks")?,
                     None => continue,
                 },
                 FenField::Clock => setup.clock = word.number("the halfmove clock")?,
                 FenField::Move => setup.number = word.number::<u32>("the move number")?.max(1),
-                FenField::Die if word.text == "-" => setup.die = None,
-                FenField::Die => setup.die = Some(word.number("the face of the die")?),
+                FenField::Die if word.text == "-" => setup.extras.die = None,
+                FenField::Die => setup.extras.die = Some(word.number("the face of the die")?),
                 FenField::Scores => {
                     words.next();
                     let second = words.peek().ok_or_else(|| word.error("expected two scores, found one"))?;
-                    setup.scores = extras::pair((word, *second), "a score")?;
+                    setup.extras.scores = extras::pair((word, *second), "a score")?;
                 }
                 FenField::Strike if word.starts_with_digit() => continue,
                 FenField::Strike if word.text == "-" => {}
-                FenField::Strike => setup.strike = Some(word.square(self.rules)?),
+                FenField::Strike => setup.extras.strike = Some(word.square(self.rules)?),
             }
             words.next();
         }
@@ -119,15 +119,15 @@ impl<'a> Fields<'a> {
             }
         }
         if let Some(limit) = count_limit {
-            self.setup.count = Some((limit, std::mem::take(&mut self.setup.clock)));
+            self.setup.extras.count = Some((limit, std::mem::take(&mut self.setup.clock)));
         }
         if let Some(total) = self.rules.checks_to_give()
             && let Some(word) = words.next_if(|word| word.text.starts_with('+'))
         {
             let given = word.part(&word.text[1..]).split_once('+');
             let given = given.ok_or_else(|| word.expected("the checks given, such as `+2+0`"))?;
-            self.setup.checks =
-                extras::pair(given, "a number of checks")?.map(|given| total.saturating_sub(given));
+            let given = extras::pair(given, "a number of checks")?;
+            self.setup.extras.checks = crate::BySide::new(|side| total.saturating_sub(given[side]));
         }
         Ok(())
     }

@@ -70,7 +70,7 @@ impl Home<'_> {
         let definition = self.rules.definition();
         if definition.hands.gating {
             definition.hands.captured != Captured::Nobody
-                || self.setup.hands[self.side.index()].iter().any(|&count| count > 0)
+                || self.setup.hands[self.side].iter().any(|&count| count > 0)
         } else {
             definition.notation.rights == RightsStyle::Files
         }
@@ -123,7 +123,7 @@ impl Home<'_> {
     }
 
     fn file_letter(&self, square: Square) -> char {
-        char::from(b'A' + self.rules.grid().file(square))
+        crate::Grid::file_letter(self.rules.grid().file(square)).to_ascii_uppercase()
     }
 
     /// This side's letters, in upper case.
@@ -181,9 +181,7 @@ pub(super) fn write(rules: &Rules, setup: &Setup) -> String {
 
 /// Refuses a field with anything but `K`, `Q` and the board's files.
 pub(super) fn check(word: Word, rules: &Rules) -> Result<(), FenError> {
-    let known = |c: char| {
-        matches!(c, 'K' | 'Q') || (b'A'..).take(rules.grid().files().into()).any(|file| c == char::from(file))
-    };
+    let known = |c: char| matches!(c, 'K' | 'Q') || rules.grid().parse_file(c.to_ascii_lowercase()).is_some();
     if word.text == "-" || word.text.chars().all(|c| known(c.to_ascii_uppercase())) {
         Ok(())
     } else {

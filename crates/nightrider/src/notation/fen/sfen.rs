@@ -10,7 +10,6 @@ impl Rules {
     pub fn parse_sfen(&self, sfen: &str) -> Result<Position, FenError> {
         let mut words = Word::all(sfen).skip_while(|word| word.text == "sfen");
         let mut setup = self.empty_setup();
-        setup.checks = [self.checks_to_give().unwrap_or(0); 2];
         let first = board::first_word(sfen, &mut words)?;
         board::read(first, self, &mut setup)?;
         let side = words.next().ok_or_else(|| first.error("the side to move must follow the board"))?;
@@ -21,7 +20,7 @@ impl Rules {
         };
         match words.next() {
             Some(word) if !self.has_hands() && self.grid().parse(word.text).is_some() => {
-                setup.strike = Some(word.square(self)?);
+                setup.extras.strike = Some(word.square(self)?);
             }
             Some(word) => board::read_hands(word, self, &mut setup)?,
             None => {}
@@ -33,7 +32,7 @@ impl Rules {
             return Err(word.expected("the end of the SFEN"));
         }
         setup.unmoved = rights::read(Some("-"), self, &setup, self.start_board());
-        self.position(&setup).map_err(|error| FenError { span: 0..sfen.len(), message: error.0 })
+        self.position(&setup).map_err(|error| FenError { span: 0..sfen.len(), message: error.to_string() })
     }
 }
 
@@ -41,8 +40,11 @@ impl Position {
     /// The position in SFEN. A square that forbids a counter-strike takes the place of the hand.
     pub fn sfen(&self) -> String {
         let (rules, setup) = (self.rules(), self.setup());
-        let mut hand =
-            setup.strike.filter(|_| !rules.has_hands()).map_or(String::new(), |at| rules.grid().name(at));
+        let mut hand = setup
+            .extras
+            .strike
+            .filter(|_| !rules.has_hands())
+            .map_or(String::new(), |at| rules.grid().name(at));
         for (side, kind, count) in board::hands(rules, &setup) {
             if count > 1 {
                 _ = write!(hand, "{count}");

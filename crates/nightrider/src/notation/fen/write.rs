@@ -25,7 +25,7 @@ impl Position {
         write(self.rules(), &self.setup(), Detail::Deciding)
     }
 
-    /// The same with what decides nothing: counters that the game's layout lacks, and the spelling of castling.
+    /// The FEN with what decides nothing too: counters that the game's layout lacks, and the spelling of castling.
     pub fn full_fen(&self) -> String {
         write(self.rules(), &self.setup(), Detail::Full)
     }
@@ -63,13 +63,19 @@ fn write(rules: &Rules, setup: &Setup, detail: Detail) -> String {
             (FenField::Rights, _) => text.write_str(rights.as_deref().unwrap_or("-")),
             (FenField::EnPassant, Some((limit, _))) => write!(text, "{limit}"),
             (FenField::EnPassant, None) => text.write_str(if passed.is_empty() { "-" } else { &passed }),
-            (FenField::Checks, _) => write!(text, "{}+{}", setup.checks[0], setup.checks[1]),
+            (FenField::Checks, _) => {
+                write!(text, "{}+{}", setup.extras.checks[Side::White], setup.extras.checks[Side::Black])
+            }
             (FenField::Clock, _) => write!(text, "{}", count.map_or(setup.clock, |(_, plies)| plies)),
             (FenField::Move, _) => write!(text, "{}", setup.number),
-            (FenField::Die, _) => text.write_str(&setup.die.map_or("-".into(), |face| face.to_string())),
-            (FenField::Scores, _) => write!(text, "{} {}", setup.scores[0], setup.scores[1]),
+            (FenField::Die, _) => {
+                text.write_str(&setup.extras.die.map_or("-".into(), |face| face.to_string()))
+            }
+            (FenField::Scores, _) => {
+                write!(text, "{} {}", setup.extras.scores[Side::White], setup.extras.scores[Side::Black])
+            }
             (FenField::Strike, _) => {
-                text.write_str(&setup.strike.map_or("-".into(), |at| rules.grid().name(at)))
+                text.write_str(&setup.extras.strike.map_or("-".into(), |at| rules.grid().name(at)))
             }
         };
     }

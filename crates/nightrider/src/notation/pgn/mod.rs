@@ -64,12 +64,15 @@ enum ItemKind {
 /// A part of a game's movetext.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
+    /// A move as it is written.
     Move(&'a str),
+    /// The text of a comment.
     Comment(&'a str),
     /// `$2`, or a sign such as `?` that stands for one.
     Nag(u8),
     /// The start of an alternative to the last move.
     Open,
+    /// The end of a variation.
     Close,
 }
 
@@ -79,6 +82,7 @@ pub enum Token<'a> {
 pub struct PgnError {
     /// In the file, from 1.
     pub line: usize,
+    /// What is wrong.
     pub message: String,
 }
 
@@ -114,6 +118,7 @@ impl Pgn {
         self.line
     }
 
+    /// The names and values of the tags, in the order written.
     pub fn tags(&self) -> impl DoubleEndedIterator<Item = (&str, &str)> {
         self.tags.iter().map(|(name, value)| (&self.text[name.clone()], &self.text[value.clone()]))
     }

@@ -48,6 +48,7 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
+    /// Reads games one at a time from this source.
     pub fn new(source: R) -> Self {
         Reader { input: Input::new(source), line: 1, game_start: 0, bytes: Vec::new() }
     }

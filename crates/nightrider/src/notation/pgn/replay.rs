@@ -11,6 +11,7 @@ pub struct Replay {
     pub position: Position,
     /// The moves that led there. A roll of the die is none.
     pub plies: usize,
+    /// The first thing that is wrong with the game, if anything is.
     pub error: Option<PgnError>,
 }
 
