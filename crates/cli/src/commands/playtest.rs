@@ -1,7 +1,5 @@
 //! `nightrider playtest`
 
-use std::fs::File;
-use std::io::BufReader;
 use std::num::NonZero;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -100,8 +98,8 @@ impl Args {
 }
 
 fn read_shard(path: &Path) -> Result<Shard> {
-    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    serde_json::from_reader(BufReader::new(file))
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
         .with_context(|| format!("{} is not a shard as `playtest --save` writes it", path.display()))
 }
 

@@ -88,6 +88,13 @@ fn converted_definitions_play_the_same() {
 }
 
 #[test]
+fn a_shard_may_have_been_through_a_windows_editor() {
+    let marked = format!("\u{feff}{}", fs::read_to_string(format!("{FOLDER}/shard.json")).unwrap());
+    let report = run_there(&["playtest", "--json", "--merge", &file("marked-shard.json", marked)]);
+    assert_eq!(report.json()["games"], 3);
+}
+
+#[test]
 fn a_shard_gives_its_report_with_or_without_its_rules() {
     for game in [&[][..], &["losalamos"]] {
         let report = run_there(&[&["playtest"], game, &["--json", "--merge", "shard.json"]].concat()).json();

@@ -182,3 +182,13 @@ fn a_killed_game_is_saved_back_into_its_file() {
     assert!(text.starts_with(FIRST) && text.contains("Sicilian") && text.contains("d6"), "{text}");
     assert_eq!((text.matches("[Event ").count(), count_files(&home.0)), (2, 2), "{text}");
 }
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs Python"]
+fn a_game_outlasts_its_terminal() {
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/closed_terminal.py");
+    let run =
+        finish(Home::new("closed-terminal").with(Command::new("python3")).args([script, crate::PROGRAM]));
+    assert_eq!(run.status, 0, "{}", run.err);
+}
