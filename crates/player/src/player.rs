@@ -171,7 +171,7 @@ impl Player {
     }
 
     /// Searches until a limit is reached or `stop` is used, and calls `info` whenever it knows more. However soon
-    /// that is, the position's moves are listed once, so that the answer is a legal move.
+    /// that is, the answer is a legal move if there is one.
     pub fn search_with(
         &mut self,
         position: &Position,
@@ -192,7 +192,19 @@ impl Player {
         let plies = position.history().len() as u64 + (u64::from(position.number()) << 32);
         let mut rng = Rng::with_seed(Rng::with_seed(self.settings.seed).u64(..) ^ position.hash() ^ plies);
         let mut moves = Vec::new();
-        position.try_legal_moves_into(&mut moves)?;
+        let (listed, is_interrupted) = Lookout::during(control, |lookout| {
+            (position.try_legal_moves_into(&mut moves), lookout.is_interrupted())
+        });
+        if is_interrupted && listed.is_err() {
+            // One move is far quicker to find than all, since only that one is tested against the rules of check.
+            let wanted = limits.moves.iter().copied().find(|&mv| position.is_legal(mv));
+            match wanted.or_else(|| position.random_move(&mut rng)) {
+                Some(mv) => return Ok(unsearched(control, mv)),
+                None => position.try_legal_moves_into(&mut moves)?,
+            }
+        } else {
+            listed?;
+        }
         if moves.iter().any(|mv| limits.moves.contains(mv)) {
             moves.retain(|mv| limits.moves.contains(mv));
         }
@@ -210,7 +222,7 @@ impl Player {
         Ok(match method {
             Some(Method::AlphaBeta) => self.deepen(task),
             Some(Method::Trees) => self.grow_trees(task),
-            None => control.result(vec![Line { score: Score::default(), pv: vec![any_move] }]),
+            None => unsearched(control, any_move),
         })
     }
 
@@ -259,4 +271,8 @@ impl Player {
         info(&result);
         result
     }
+}
+
+fn unsearched(control: &Control, mv: Move) -> SearchResult {
+    control.result(vec![Line { score: Score::default(), pv: vec![mv] }])
 }

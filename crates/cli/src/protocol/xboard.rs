@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nightrider::{Move, Position, Side, TooComplex, Verdict};
+use nightrider::{Move, Outcome, Position, Side, TooComplex, Verdict};
 use nightrider_lab::referee::xboard_moves;
 use nightrider_player::{Clock, Limits, Score, SearchResult, Stop, spell_line};
 
@@ -49,6 +49,10 @@ fn number(text: &str) -> Result<u32, String> {
 /// The protocol has no escapes, so a message must keep to one line and out of the brackets around it.
 fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace(['(', '{'], "[").replace([')', '}'], "]")
+}
+
+fn announce(position: &Position, outcome: Outcome) {
+    say!("{} {{{}}}", outcome.score(), one_line(&outcome.describe(position.rules())));
 }
 
 impl XBoard {
@@ -173,13 +177,19 @@ impl XBoard {
         if self.mode == Mode::Force {
             return;
         }
-        let outcome = match position.verdict().map(Verdict::outcome) {
-            Ok(outcome) => outcome,
-            Err(error) => return self.give_up(error),
+        let judge = || position.verdict().map(Verdict::outcome);
+        // A slow verdict must not run on the engine's own clock. The search finds out in time whether it has a move.
+        let outcome = if self.mode == Mode::Play(position.side()) {
+            nightrider::interruptible(|| true, judge).unwrap_or_else(|_| position.claim())
+        } else {
+            match judge() {
+                Ok(outcome) => outcome,
+                Err(error) => return self.give_up(error),
+            }
         };
         let limits = match (self.mode, outcome) {
             (Mode::Play(_), Some(outcome)) => {
-                say!("{} {{{}}}", outcome.score(), one_line(&outcome.describe(position.rules())));
+                announce(position, outcome);
                 self.mode = Mode::Force;
                 return;
             }
@@ -331,8 +341,12 @@ impl Protocol for XBoard {
                     self.clock.remaining = self.clock.remaining.saturating_sub(elapsed);
                     self.send_move(mv);
                 }
+                Some((position, Ok(_))) => {
+                    position.result().into_iter().for_each(|outcome| announce(&position, outcome));
+                    self.mode = Mode::Force;
+                }
                 Some((_, Err(error))) => self.give_up(error),
-                _ => {}
+                None => {}
             }
             self.proceed();
         }

@@ -137,6 +137,19 @@ fn a_position_too_complex_to_judge_is_an_error_in_both_protocols() {
 }
 
 #[test]
+fn xboard_announces_an_end_that_is_slow_to_judge() {
+    let rules = r#"
+        name = "wanderers"
+        board = "16x16"
+        start = "k15/16/16/16/16/16/16/16/16/16/16/16/16/16/16/W14K b"
+        pieces = { k = { moves = "K", royal = true }, w = "(a)Q" }
+    "#;
+    let mut xboard = Dialogue::new(&["--rules", &file("slow-mate.toml", rules)]);
+    let answer = xboard.ask("xboard\nnew\nvariant wanderers\ngo\nping 1", "pong");
+    assert!(answer.contains("1-0 {"), "{answer}");
+}
+
+#[test]
 fn xboard_is_taught_a_users_game() {
     let mut xboard = Dialogue::new(&["--rules", &file("leapers-xboard.toml", OWN_GAME)]);
     xboard.expect("xboard\nprotover 2", "feature done=1", &["leapers"]);

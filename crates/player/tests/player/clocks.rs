@@ -42,13 +42,29 @@ fn the_clock_interrupts_the_study_of_a_game_and_later_searches_finish_it() {
 }
 
 #[test]
-fn slow_nodes_are_not_searched_past_the_clock() {
+fn the_clock_interrupts_even_the_first_list_of_moves() {
     let position = Rules::from_toml(WANDERERS).unwrap().start();
     let mut player = hurried_player();
     while !player.prepare(position.rules()) {}
-    let result = player.search(&position, &Limits::time(Duration::from_millis(50))).unwrap();
+    let mv = position.parse_move("a3a4").unwrap();
+    for moves in [vec![], vec![mv]] {
+        let limits = Limits { moves, ..Limits::time(Duration::from_millis(50)) };
+        let result = player.search(&position, &limits).unwrap();
+        assert!(position.is_legal(result.best.unwrap()));
+        assert!(limits.moves.iter().all(|&only| result.best == Some(only)));
+        assert!(result.nodes == 0 && result.elapsed < Duration::from_millis(60), "{result:?}");
+    }
+}
+
+#[test]
+fn slow_nodes_are_not_searched_past_the_clock() {
+    // With no royal to keep safe, the first list is quick enough for the search to begin.
+    let position = Rules::from_toml(&WANDERERS.replace("royal = true", "royal = false")).unwrap().start();
+    let mut player = hurried_player();
+    while !player.prepare(position.rules()) {}
+    let result = player.search(&position, &Limits::time(Duration::from_secs(3))).unwrap();
     assert!(position.is_legal(result.best.unwrap()));
-    assert!(result.nodes < 50, "{}", result.nodes);
+    assert!(result.nodes > 0 && result.elapsed < Duration::from_millis(3020), "{result:?}");
 }
 
 #[test]
