@@ -1,6 +1,7 @@
 //! Runs `nightrider serve` as its operator and its clients would.
 
 mod client;
+mod heavy;
 mod memory;
 mod released;
 mod seats;
