@@ -1,9 +1,10 @@
 //! Bounded places for heavy work, so that none of it holds up the games. A job ends when its caller leaves.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use nightrider_player::Stop;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use crate::error::Result;
 use crate::limits::{JOB_TIME, WAITING_JOBS};
@@ -30,12 +31,19 @@ pub struct GamePools {
     pub imports: Pool,
     /// Replays stored games. It is wide, since a replay has no time limit and short ones must pass long ones.
     pub replays: Pool,
+    /// Answers the messages of open games. It is as wide, for the same reason.
+    pub rooms: Pool,
 }
 
 impl Pools {
     pub fn new() -> Pools {
         let threads = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).max(1));
-        let game_pools = || GamePools { rules: Pool::new(2), imports: Pool::new(2), replays: Pool::new(32) };
+        let game_pools = || GamePools {
+            rules: Pool::new(2),
+            imports: Pool::new(2),
+            replays: Pool::new(32),
+            rooms: Pool::new(32),
+        };
         Pools {
             listed: game_pools(),
             designs: game_pools(),
@@ -71,6 +79,20 @@ pub fn interruptible<T>(stop: &Stop, job: impl FnOnce() -> T) -> T {
     nightrider::interruptible(move || stop.is_stopped(), job)
 }
 
+/// Sends `asker` the answer that `job` works out. The job is cut short if the asker leaves, so it must change
+/// nothing.
+pub fn answer_while_wanted<T: 'static>(asker: oneshot::Sender<T>, job: impl FnOnce() -> T) {
+    if asker.is_closed() {
+        return;
+    }
+    let asker = Rc::new(asker);
+    let watched = asker.clone();
+    let answer = nightrider::interruptible(move || watched.is_closed(), job);
+    if let Some(asker) = Rc::into_inner(asker) {
+        asker.send(answer).ok();
+    }
+}
+
 impl Pool {
     fn new(size: usize) -> Pool {
         Pool { running: Arc::new(Semaphore::new(size)), admitted: Semaphore::new(size + WAITING_JOBS) }
@@ -102,6 +124,12 @@ impl Pool {
         self.run_in_turn(stop, job).await
     }
 
+    /// Runs a job that borrows from its task, however long the queue is.
+    pub async fn run_in_place<T>(&self, job: impl FnOnce() -> T) -> T {
+        let _permit = self.running.acquire().await;
+        tokio::task::block_in_place(job)
+    }
+
     /// Waits however long the queue is. For jobs that are bounded otherwise, such as one for each room.
     pub async fn run_in_turn<T: Send + 'static>(
         &self,
@@ -125,6 +153,25 @@ mod tests {
 
     use super::*;
 
+    #[test]
+    fn a_question_is_cut_short_when_its_asker_leaves() {
+        let start = format!("k19/{}WWWW15K", "20/".repeat(18));
+        let design = format!("board = '20x20'\nstart = '{start}'\npieces = {{ k = 'K', w = '(a)mQ' }}");
+        let position = nightrider::Rules::from_toml(&design).unwrap().start();
+        let lists_moves = || position.try_legal_moves_into(&mut Vec::new()).is_ok();
+
+        let (asker, mut answer) = oneshot::channel();
+        answer_while_wanted(asker, lists_moves);
+        assert_eq!(answer.try_recv(), Ok(true));
+
+        let ((asker, answer), mut has_listed) = (oneshot::channel(), None);
+        answer_while_wanted(asker, || {
+            drop(answer);
+            has_listed = Some(lists_moves());
+        });
+        assert_eq!(has_listed, Some(false));
+    }
+
     #[tokio::test]
     async fn only_so_many_jobs_wait() {
         // With no place to run, every job that is admitted waits.
@@ -138,7 +185,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_job_that_nobody_waits_for_gives_up_its_place() {
-        let (pool, (started, has_started)) = (Pool::new(1), tokio::sync::oneshot::channel());
+        let (pool, (started, has_started)) = (Pool::new(1), oneshot::channel());
         let endless = pool.run_stoppable(Stop::new(), |stop| {
             started.send(()).ok();
             while !stop.is_stopped() {

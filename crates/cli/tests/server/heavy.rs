@@ -9,15 +9,16 @@ use serde_json::{Value, json};
 use crate::client::{Client, text};
 use crate::{Served, scratch};
 
-/// Every question about a position walks each `w` over the whole board.
-const WALKERS: &str = "board = '12x12'
-start = 'k11/12/wwwwww6/12/12/12/12/12/12/WWWWWW6/12/K11'
-pieces = { k = { moves = 'K', royal = true, iron = true }, w = '(a)Q' }";
+/// Before any move, each `w` is walked over the whole board in search of a capture.
+const WALKERS: &str = "board = '20x20'
+start = 'k19/20/20/20/20/20/20/20/20/20/20/20/20/20/20/20/20/WWWWWWWWWWWWWWWWWWWW/WWWWWWWWWWWWWWWWWWWW/K19'
+pieces = { k = { moves = 'K', iron = true }, w = '(ma)cQ' }
+duties.capture = 'most'";
 const LIGHT: &str = "extends = 'chess'";
 
-/// So many that no machine plays them before the server's limit of time.
+/// Playing them all takes minutes.
 fn shuffles() -> Vec<&'static str> {
-    ["a1b1", "a12b12", "b1a1", "b12a12"].repeat(2_400)
+    ["a1b1", "a20b20", "b1a1", "b20a20"].repeat(2_400)
 }
 
 /// Sends a request more often than a pool has places, and leaves them all unanswered.

@@ -6,6 +6,7 @@ use nightrider::{BySide, Side};
 use nightrider_player::Level;
 use nightrider_session::screen::{Answer, SavedGame, Table, TableState};
 use serde::{Deserialize, Serialize};
+use tokio::task::block_in_place;
 
 use super::seating::{Seat, Seating};
 use crate::chance::seed;
@@ -69,7 +70,9 @@ impl HostedGame {
     /// The level of the computer, if it has to move.
     pub fn computer_to_move(&self) -> Option<Level> {
         match self.seating.seat(self.table.position().side()) {
-            Seat::Computer(level) if self.table.expect_unfinished().is_ok() => Some(*level),
+            Seat::Computer(level) if block_in_place(|| self.table.expect_unfinished()).is_ok() => {
+                Some(*level)
+            }
             _ => None,
         }
     }

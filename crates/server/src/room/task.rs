@@ -19,6 +19,7 @@ use crate::error::Result;
 use crate::heartbeat::json;
 use crate::limits::WATCHERS;
 use crate::memory::{HASH_MB, Priority, Reservation, game_bytes};
+use crate::pool::answer_while_wanted;
 use crate::protocol::{ErrorCode, Reply, Request};
 use crate::variant::Variant;
 
@@ -107,38 +108,47 @@ impl Task {
         }
     }
 
-    /// The rules run in `block_in_place`, since a game with a million moves must not hold up other tasks.
+    /// The rules run in a pool, since a game with a million moves must not hold up other tasks.
     async fn receive(&mut self, message: Message) -> Result<()> {
+        let app = self.app.clone();
+        let pool = &app.pools.of(&self.variant).rooms;
         let (request, token, asker) = match message {
-            // A question whose asker has left is not worth its time. A change is made all the same.
-            Message::Ask { request: Request::State | Request::Test { .. } | Request::Pgn, asker, .. }
-                if asker.is_closed() =>
-            {
+            Message::Ask {
+                request: request @ (Request::State | Request::Test { .. } | Request::Pgn),
+                token,
+                asker,
+            } => {
+                let reply = || match self.game.answer(request, &token)? {
+                    Answer::Reply(reply) => Ok(*reply),
+                    Answer::Hint | Answer::WeighDraw(_) => unreachable!("these requests need no search"),
+                };
+                pool.run_in_place(|| answer_while_wanted(asker, reply)).await;
                 return Ok(());
             }
-            Message::Watch(asker) if asker.is_closed() => return Ok(()),
-            Message::Ask { request, token, asker } => (request, token, asker),
             Message::Watch(asker) => {
-                asker.send(self.watch()).ok();
+                pool.run_in_place(|| answer_while_wanted(asker, || self.watch())).await;
                 return Ok(());
             }
+            // A change is made even if its asker has left.
+            Message::Ask { request, token, asker } => (request, token, asker),
         };
         let has_room = if matches!(request, Request::Move { .. }) { self.make_room() } else { Ok(()) };
-        let reply = match has_room.and_then(|()| block_in_place(|| self.game.answer(request, &token))) {
-            Ok(Answer::Reply(reply)) => Ok(*reply),
-            Ok(_) if !self.thinking.is_empty() => {
-                Err(ErrorCode::Busy.because("the computer is still thinking"))
-            }
-            Ok(Answer::Hint) => {
-                self.think(Purpose::Hint(asker), Level::FULL);
-                return Ok(());
-            }
-            Ok(Answer::WeighDraw(side)) => {
-                self.think(Purpose::Draw(side, asker), Level::FULL);
-                return Ok(());
-            }
-            Err(refusal) => Err(refusal),
-        };
+        let reply =
+            match pool.run_in_place(|| has_room.and_then(|()| self.game.answer(request, &token))).await {
+                Ok(Answer::Reply(reply)) => Ok(*reply),
+                Ok(_) if !self.thinking.is_empty() => {
+                    Err(ErrorCode::Busy.because("the computer is still thinking"))
+                }
+                Ok(Answer::Hint) => {
+                    self.think(Purpose::Hint(asker), Level::FULL);
+                    return Ok(());
+                }
+                Ok(Answer::WeighDraw(side)) => {
+                    self.think(Purpose::Draw(side, asker), Level::FULL);
+                    return Ok(());
+                }
+                Err(refusal) => Err(refusal),
+            };
         self.publish(Some((asker, reply))).await
     }
 
@@ -151,7 +161,7 @@ impl Task {
         if self.updates.receiver_count() >= WATCHERS {
             return Err(ErrorCode::Busy.because(format!("the game has its limit of {WATCHERS} connections")));
         }
-        Ok(Watch { state: block_in_place(|| self.game.table.state()), updates: self.updates.subscribe() })
+        Ok(Watch { state: self.game.table.state(), updates: self.updates.subscribe() })
     }
 
     /// Stores what has changed, and only then answers and tells the watchers.
@@ -171,7 +181,8 @@ impl Task {
         }
         stored?;
         if let (Some(keep), 1..) = (keep, self.updates.receiver_count()) {
-            self.updates.send(block_in_place(|| json(&self.game.table.update(keep)))).ok();
+            let (pool, game) = (&self.app.pools.of(&self.variant).rooms, &mut self.game);
+            self.updates.send(pool.run_in_place(move || json(&game.table.update(keep))).await).ok();
         }
         Ok(())
     }

@@ -2,7 +2,9 @@
 //!
 //! A sequence is the piece, then the squares of its legs, then answers to whatever those leave open, then a wall.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
 
 use nightrider::*;
 use nightrider_draw::piece_letters;
@@ -11,6 +13,9 @@ use super::limits::{LISTED_MOVES, LISTED_WALLS};
 use super::protocol::{Click, ErrorCode, LegalMove};
 use super::{Refusal, view};
 use crate::typed;
+
+/// The work of tracing all the routes of one list, in the polls of [`interruptible`]: a fraction of a second.
+const ROUTE_POLLS: u32 = 5_000;
 
 /// The legal moves, or `None` where there are too many to list.
 pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
@@ -22,6 +27,7 @@ pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
     let mut legal = Vec::with_capacity(groups.len());
     let mut sequences = Vec::with_capacity(groups.len());
     let mut shortcuts = Vec::new();
+    let polls_left = Rc::new(Cell::new(ROUTE_POLLS));
     for (index, group) in groups.iter().enumerate() {
         let mv = group[0];
         scratch.play_with_events(mv, &mut events);
@@ -29,7 +35,7 @@ pub fn legal_moves(position: &Position) -> Option<Vec<LegalMove>> {
         if group.len() > 1 {
             events.retain(|&event| mv.wall().is_none_or(|at| event != Event::WallPlaced { at }));
         }
-        let routes = if may_bend(rules, mv) { position.routes(mv) } else { Vec::new() };
+        let routes = if may_bend(rules, mv) { routes_within(&polls_left, position, mv) } else { Vec::new() };
         let (main, shortcut) = squares_to_click(position, mv, &routes, &events, places_directly);
         sequences.extend(main.into_iter().map(|clicks| Sequence { clicks, index }));
         shortcuts.extend(shortcut.map(|clicks| Sequence { clicks, index }));
@@ -123,6 +129,17 @@ fn may_bend(rules: &Rules, mv: Move) -> bool {
         MoveKind::Plain => dx.max(dy) > 2 && dx != dy && dx.min(dy) > 0,
         _ => false,
     }
+}
+
+/// A piece that can wander over the board is traced anew for each of its hundreds of moves, so the routes of a list
+/// share one allowance. Past it, a move is drawn straight, and told from its rivals by a question.
+fn routes_within(polls_left: &Rc<Cell<u32>>, position: &Position, mv: Move) -> Vec<Route> {
+    if polls_left.get() == 0 {
+        return Vec::new();
+    }
+    let polls_left = polls_left.clone();
+    let is_spent = move || polls_left.replace(polls_left.get().saturating_sub(1)) <= 1;
+    interruptible(is_spent, || position.routes(mv))
 }
 
 /// The sequences for a move before any question, and a further one that is offered if nothing else needs it.

@@ -49,6 +49,20 @@ fn check(position: &Position) {
 }
 
 #[test]
+fn a_list_stops_tracing_costly_routes_and_keeps_every_move() {
+    let start = format!("k19/{}WWWW15K", "20/".repeat(18));
+    let design = format!("board = '20x20'\nstart = '{start}'\npieces = {{ k = 'K', w = '(a)mQ' }}");
+    let position = Rules::from_toml(&design).unwrap().start();
+    check(&position);
+    let listed = legal_moves(&position).unwrap();
+    let has_path = |origin: &&str| {
+        let legal = listed.iter().find(|legal| legal.r#move == format!("{origin}h17")).unwrap();
+        serde_json::to_value(&legal.events).unwrap()[0]["path"].as_array().is_some_and(|path| path.len() > 1)
+    };
+    assert!((1..4).contains(&["a1", "b1", "c1", "d1"].into_iter().filter(has_path).count()));
+}
+
+#[test]
 fn in_random_games_of_the_whole_catalogue() {
     let mut rng = Rng::with_seed(1);
     for name in catalog::names() {
