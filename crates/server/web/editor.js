@@ -70,10 +70,26 @@ export class Editor {
     return this.#field.value;
   }
 
+  /**
+   * Shows another document, which Undo does not leave.
+   * @param {string} text
+   */
+  load(text) {
+    this.#field.value = text;
+    this.#field.setSelectionRange(0, 0);
+    this.mark([]);
+  }
+
   /** Replaces the text as typing would, so that it can be undone. */
   set text(text) {
     const { activeElement } = document;
     this.#field.focus({ preventScroll: true });
+    if (document.activeElement !== this.#field) {
+      // Nothing can be typed behind an open dialog.
+      this.load(text);
+      this.#field.dispatchEvent(new Event("input"));
+      return;
+    }
     this.#field.select();
     document.execCommand("insertText", false, text);
     this.#field.setSelectionRange(0, 0);

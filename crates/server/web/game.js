@@ -1,17 +1,25 @@
 // One game as this browser sees it: follows the server, and lets its seats move.
 
-import { call } from "./api.js";
+import { call, LOST } from "./api.js";
 import { Art } from "./art.js";
-import { attempt, button, byId, messageOf } from "./dom.js";
+import { attempt, button, byId, messageOf, toast } from "./dom.js";
 import { isRoll } from "./frames.js";
 import { Mover } from "./mover.js";
 import { GameRecord } from "./record.js";
+import { browserStore } from "./storage.js";
 import { Table } from "./table.js";
 
-/** @import { Colour, Happening, Played, Present, Proposal, Reply } from "protocol" */
-/** @import { Connection } from "./api.js" */
-/** @import { Choice } from "./entry.js" */
+/** @import { Colour, Happening, Played, Present, Proposal, Reply, Request } from "protocol" */
+/** @import { Connection } from "./connection.js" */
 /** @typedef {Extract<Reply, { type: "state" }>} State */
+/**
+ * A move of ours that the record does not show yet.
+ * @typedef {object} Pending
+ * @property {Extract<Request, { type: "move" }>} request
+ * @property {number} index Its place in the record.
+ * @property {string} fen The position that it is played in.
+ * @property {boolean} shown It is on the board already.
+ */
 /** @typedef {{ onChange: () => void, onInspect: (square: string) => void }} Listener */
 
 /** @type {Record<Proposal, string>} */
@@ -20,10 +28,12 @@ const OFFERS = { draw: "offers a draw", "take-back": "asks to take a move back" 
 /**
  * @param {string} rules
  * @param {boolean} flipped
+ * @param {AbortSignal} [signal]
  */
-export async function fetchArt(rules, flipped) {
-  const latin = localStorage.getItem("latin") === "true";
-  return new Art(await call(`/api/rules/${rules}/look?flipped=${flipped}&latin=${latin}`), flipped);
+export async function fetchArt(rules, flipped, signal) {
+  const latin = browserStore.get("latin") === "true";
+  const path = `/api/rules/${rules}/look?flipped=${flipped}&latin=${latin}`;
+  return new Art(await call(path, undefined, signal), flipped);
 }
 
 export class Game {
@@ -33,8 +43,8 @@ export class Game {
   #connection;
   #listener;
   #mover;
-  /** A move of ours is on the board, and the server has not yet confirmed it. */
-  #pending = false;
+  /** @type {Pending | undefined} */
+  #pending;
 
   /**
    * @param {Connection} connection
@@ -53,7 +63,7 @@ export class Game {
     /** @type {Table} */
     this.table = new Table(byId("table"), art, this.record.frames[0], () => this.#mover);
     this.#mover = new Mover(this.table, {
-      onMove: (choice) => this.#send(choice),
+      onMove: ({ move, wall }) => this.#play(move.move, wall, true),
       explain: async (move) => (await connection.ask({ type: "test", move }, "tested")).message,
       onInspect: listener.onInspect,
       onIdle: (buttons) => this.#prompt(buttons),
@@ -68,17 +78,34 @@ export class Game {
     return Object.values(this.now.seats).some((seat) => seat.kind === "open");
   }
 
+  /** The opponent's offer, which waits for our answer. */
+  get offerToUs() {
+    const { offer } = this.now;
+    return offer && this.sides.length === 1 && this.sides[0] !== offer.by ? offer : undefined;
+  }
+
+  get isSending() {
+    return this.#pending !== undefined;
+  }
+
   get isOurTurn() {
     return !this.now.result && !this.#pending && this.connected && this.sides.includes(this.status.turn);
   }
 
-  /** @param {State} state */
+  /**
+   * Takes the whole game, as each new connection begins with it.
+   * @param {State} state
+   */
   reset(state) {
     this.connected = true;
-    this.#pending = false;
     this.now = state.now;
     this.record.update(0, state.record);
-    this.view(this.record.end, []);
+    if (this.#pending && this.#isAwaited(this.#pending)) {
+      this.#refresh();
+      this.#send(this.#pending);
+    } else {
+      this.#settle(this.record.end, []);
+    }
   }
 
   /**
@@ -88,26 +115,20 @@ export class Game {
    */
   update(keep, added, now) {
     const moved = now.version !== this.now.version;
-    const undisturbed = !moved && (this.#pending || !now.result);
     const following = this.viewed === this.record.end || keep < this.record.end;
     const moves = added.filter((played) => !isRoll(played));
     const isNews = this.viewed === keep && moves.length === 1;
     this.now = now;
     this.record.update(keep, added);
     if (isNews) byId("announcer").textContent = this.record.label(keep);
-    if (undisturbed) {
-      this.#describe();
-      this.#mover.refresh();
-      return;
-    }
-    const events = isNews && !this.#pending ? moves[0].events : [];
-    this.#pending = false;
-    this.view(following ? this.record.end : this.viewed, events);
+    if (!moved && !now.result) return this.#refresh();
+    this.#settle(following ? this.record.end : this.viewed, isNews && !this.#pending?.shown ? moves[0].events : []);
   }
 
   lose() {
     this.connected = false;
-    this.view(this.viewed, []);
+    if (this.#pending) this.#refresh();
+    else this.view(this.viewed, []);
   }
 
   /**
@@ -134,10 +155,16 @@ export class Game {
     this.view(this.viewed, []);
   }
 
-  /** @param {string} move Coordinates or SAN. */
+  /**
+   * @param {string} move Coordinates or SAN.
+   * @returns {Promise<boolean>} False if the server has refused it.
+   */
   async type(move) {
+    if (this.#pending) throw new Error("Your last move is still on its way.");
+    if (this.now.result) throw new Error(this.now.result.text);
     this.view(this.record.end);
-    await this.#connection.ask({ type: "move", version: this.now.version, move }, "done");
+    this.#mover.offer(null);
+    return this.#play(move, undefined, false);
   }
 
   async hint() {
@@ -149,21 +176,81 @@ export class Game {
     this.#mover.remark(`Hint: ${hint.san}`, "turn");
   }
 
-  /** @param {Proposal} of */
-  offer(of) {
-    return this.#connection.ask({ type: "offer", of }, "done");
+  /**
+   * @param {"offer" | "accept" | "decline"} type
+   * @param {Proposal} of
+   */
+  async negotiate(type, of) {
+    await this.#connection.ask({ type, of, version: this.now.version }, "done").catch((error) => {
+      throw error.cause === "stale" && !this.now.result ? new Error("The game has changed in the meantime.") : error;
+    });
   }
 
-  /** @param {Choice} choice */
-  async #send({ move, wall }) {
-    this.#pending = true;
+  /**
+   * @param {string} move
+   * @param {string | undefined} wall
+   * @param {boolean} shown
+   */
+  #play(move, wall, shown) {
+    const { version } = this.now;
+    this.#pending = {
+      request: { type: "move", version, move, wall },
+      index: this.record.end,
+      fen: this.status.fen,
+      shown,
+    };
+    this.#refresh();
+    return this.#send(this.#pending);
+  }
+
+  /**
+   * A move can be sent any number of times, since the server plays only one for each version.
+   * @param {Pending} pending
+   * @returns {Promise<boolean>} False if the server has refused it.
+   */
+  async #send(pending) {
     try {
-      await this.#connection.ask({ type: "move", version: this.now.version, move: move.move, wall }, "done");
+      await this.#connection.ask(pending.request, "done");
     } catch (error) {
-      this.#pending = false;
+      // The next news tells what has become of the move.
+      if (error instanceof Error && (error.cause === LOST || error.cause === "stale")) return true;
+      if (pending !== this.#pending) return true;
+      this.#pending = undefined;
       this.view(this.record.end, []);
       this.#mover.remark(messageOf(error), "warning");
+      return false;
     }
+    return true;
+  }
+
+  /**
+   * The game still stands where the move was made.
+   * @param {Pending} pending
+   */
+  #isAwaited({ request }) {
+    return request.version === this.now.version && !this.now.result;
+  }
+
+  /**
+   * Shows a game that has changed, and says so if it has changed without our move.
+   * @param {number} frame
+   * @param {Happening[]} events
+   */
+  #settle(frame, events) {
+    const pending = this.#pending;
+    this.#pending = undefined;
+    this.view(frame, events);
+    if (!pending) return;
+    const before = pending.index < this.record.end ? this.record.frames[pending.index].status : undefined;
+    const wasPlayed = before?.fen === pending.fen && this.sides.includes(before.turn);
+    if (!wasPlayed) toast("Your move was not played: the game had changed before it arrived.");
+  }
+
+  /** Brings all up to date but the pieces, and what is being entered. */
+  #refresh() {
+    this.record.highlight(this.viewed);
+    this.#describe();
+    this.#mover.refresh();
   }
 
   #describe() {
@@ -180,33 +267,38 @@ export class Game {
 
   /** @param {HTMLElement[]} buttons The answers that the board can take now. */
   #prompt(buttons) {
-    const { table, status } = this;
-    const { result, offer, seats, legal } = this.now;
+    const { table, status, offerToUs } = this;
+    const { result, fault, offer, seats, legal } = this.now;
     const names = table.art.look.sides;
     const check = status.check.length > 0 ? "Check! " : "";
     if (!this.connected) {
-      table.say("The connection is lost. Reconnecting…", { tone: "warning" });
+      const why = this.#pending ? " to send your move" : "";
+      table.say(`The connection is lost. Reconnecting${why}…`, { tone: "warning" });
+    } else if (this.#pending) {
+      table.say("Sending your move…");
+    } else if (offerToUs) {
+      const accept = button("Accept", () => attempt(() => this.negotiate("accept", offerToUs.of)), "primary");
+      const decline = button("Decline", () => attempt(() => this.negotiate("decline", offerToUs.of)));
+      table.say(this.#offerText(), { tone: "turn", buttons: [accept, decline, ...buttons] });
     } else if (this.viewed < this.record.end) {
       table.say("An earlier position.", { buttons: [button("Back to the game", () => this.view(this.record.end))] });
     } else if (result) {
-      table.say(result.text, { tone: "result" });
-    } else if (offer && this.sides.length === 1 && this.sides[0] !== offer.by) {
-      const accept = button("Accept", () => attempt(() => this.offer(offer.of)), "primary");
-      const decline = button("Decline", () => attempt(() => this.#connection.ask({ type: "decline" }, "done")));
-      table.say(`${names[offer.by]} ${OFFERS[offer.of]}.`, { tone: "turn", buttons: [accept, decline, ...buttons] });
+      table.say(offer ? `${result.text}. ${this.#offerText()}` : result.text, { tone: "result" });
+    } else if (fault) {
+      table.say(messageOf(fault), { tone: "warning" });
     } else if (this.isOurTurn) {
       const whose = this.sides.length === 1 ? "Your move." : `${names[status.turn]} to move.`;
       const how = legal ? "" : " There are too many moves to light up: type yours.";
-      table.say(check + whose + how + this.#ownOffer(), { tone: check ? "warning" : "turn", buttons });
+      table.say(`${check}${whose}${how} ${this.#offerText()}`.trim(), { tone: check ? "warning" : "turn", buttons });
     } else if (seats[status.turn].kind === "computer") {
       table.say(`${check}The computer is thinking…`);
     } else {
-      table.say(`${check}${names[status.turn]} to move.${this.#ownOffer()}`);
+      table.say(`${check}${names[status.turn]} to move. ${this.#offerText()}`.trim());
     }
   }
 
-  #ownOffer() {
+  #offerText() {
     const { offer } = this.now;
-    return offer ? ` ${this.table.art.look.sides[offer.by]} ${OFFERS[offer.of]}.` : "";
+    return offer ? `${this.table.art.look.sides[offer.by]} ${OFFERS[offer.of]}.` : "";
   }
 }

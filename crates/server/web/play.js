@@ -1,52 +1,102 @@
 // The game page: takes a seat, and wires the panel to the game.
 
-import { Connection } from "./api.js";
+import { refusal } from "./api.js";
+import { Connection } from "./connection.js";
 import { attempt, button, byId, copy, download, element, messageOf, onClick, toast } from "./dom.js";
 import { fetchArt, Game } from "./game.js";
-import { keepSeat, seatAt, startGame } from "./seats.js";
+import { Invitation } from "./invitation.js";
+import { join, seatAt, startGame, updateSeat } from "./seats.js";
+import { browserStore } from "./storage.js";
 
 /** @import { Colour, NewGame, Reply } from "protocol" */
 
 const id = byId("table").dataset.game ?? "";
 /** @type {Game | undefined} */
 let game;
+/** @type {Invitation | undefined} */
+let invitation;
 /** News is taken strictly in order, though the first piece of it has to wait for the pictures. */
 let queue = Promise.resolve();
+/** Calls off the request for the pictures, which a dead network would never answer. */
+let loading = new AbortController();
 
 const connection = new Connection(id, {
   onNews: (news) => (queue = queue.then(() => attempt(() => receive(news)))),
-  onLost: () => (queue = queue.then(() => game?.lose())),
+  onLost: () => {
+    loading.abort(new Error("The connection was lost."));
+    queue = queue.then(() => game?.lose());
+  },
+});
+
+// An invitation that is pasted into this game's tab changes only the end of the address.
+addEventListener("hashchange", () => location.reload());
+addEventListener("beforeunload", (event) => {
+  if (game?.isSending) event.preventDefault();
 });
 
 /** @param {Reply} news */
 async function receive(news) {
-  if (news.type === "error") toast(messageOf(news.message));
-  if (news.type === "update") game?.update(news.keep, news.added, news.now);
-  if (news.type !== "state") return;
-  if (!game) {
-    const sides = await takeSeat();
-    const art = await fetchArt(news.rules, sides.length === 1 && sides[0] === "black");
-    game = new Game(connection, news, sides, art, { onChange: showPanel, onInspect: inspect });
-    wire(game);
+  if (news.type === "error") showFailure(refusal(news));
+  if (news.type === "update" && game) {
+    game.update(news.keep, news.added, news.now);
+    if (game.sides.some((side) => news.now.seats[side].kind === "open")) await checkSeat(game);
   }
-  game.reset(news);
+  if (news.type !== "state") return;
+  if (game) {
+    game.reset(news);
+    return checkSeat(game);
+  }
+  await begin(news).catch((error) => {
+    showFailure(error);
+    connection.restart();
+  });
+}
+
+/** @param {Extract<Reply, { type: "state" }>} state */
+async function begin(state) {
+  const { signal } = (loading = new AbortController());
+  const sides = await takeSeat();
+  const art = await fetchArt(state.rules, sides.length === 1 && sides[0] === "black", signal);
+  game = new Game(connection, state, sides, art, { onChange: showPanel, onInspect: inspect });
+  invitation = new Invitation(id, game, connection);
+  wire(game);
+  game.reset(state);
+}
+
+/**
+ * Until there is a board, the reason stands in its place.
+ * @param {unknown} error
+ */
+function showFailure(error) {
+  if (game) return toast(messageOf(error));
+  const note = element("p", { class: "note" }, "This page keeps trying by itself.");
+  byId("table").replaceChildren(element("div", { class: "card", role: "alert" }, messageOf(error), note));
 }
 
 /** @returns {Promise<Colour[]>} */
 async function takeSeat() {
-  const invitation = location.hash.slice(1);
-  if (invitation) {
-    try {
-      keepSeat(id, { token: (await connection.ask({ type: "join", invitation }, "seat")).token });
-    } catch (error) {
+  connection.token = seatAt(id)?.token;
+  const offered = location.hash.slice(1);
+  if (offered) {
+    await join(id, offered, connection).catch((error) => {
       // After a lost connection the invitation is tried again.
-      if (!(error instanceof Error && error.cause === "forbidden")) throw error;
-      if (!seatAt(id)) toast(messageOf(error));
-    }
+      if (error.cause !== "forbidden") throw error;
+      toast(messageOf(error));
+    });
     history.replaceState(null, "", location.pathname);
   }
-  connection.token = seatAt(id)?.token;
   return (await connection.ask({ type: "seat" }, "seat")).sides;
+}
+
+/**
+ * A guest who has not begun to play loses the seat when the invitation is made anew.
+ * @param {Game} game
+ */
+async function checkSeat(game) {
+  if (game.sides.length !== 1 || (await connection.ask({ type: "seat" }, "seat")).sides.length > 0) return;
+  game.sides = [];
+  game.view(game.viewed, []);
+  toast("The seat has been offered to someone else, so you can only watch.");
 }
 
 function showPanel() {
@@ -59,7 +109,7 @@ function showPanel() {
     previous: game.viewed > record.settled(0),
     next: game.viewed < record.end,
     last: game.viewed < record.end,
-    "take-back": sides.length > 0 && record.end > record.settled(0),
+    "take-back": sides.length > 0 && record.end > record.settled(0) && game.offerToUs?.of !== "take-back",
     hint: game.isOurTurn,
     draw: playing,
     resign: playing,
@@ -74,12 +124,10 @@ function showPanel() {
   byId("cause").textContent = now.result?.text ?? "";
   byId("piece").hidden = true;
 
-  const seat = seatAt(id);
-  byId("invitation").hidden = !(game.isWaiting && seat?.invitation);
-  byId("invitation-link", HTMLInputElement).value = `${location.origin}${location.pathname}#${seat?.invitation}`;
+  invitation?.show();
   document.title = `${hasPartner && game.isOurTurn ? "Your move · " : ""}${table.art.look.title} · nightrider`;
   const note = now.result?.text ?? `Move ${game.status.number}`;
-  if (seat) keepSeat(id, { ...seat, title: table.art.look.title, note, seen: Date.now() });
+  if (sides.length > 0) updateSeat(id, { title: table.art.look.title, note, seen: Date.now() });
 }
 
 /** @param {string} square */
@@ -145,12 +193,12 @@ function wire(game) {
   });
 
   onClick("latin", () => {
-    localStorage.setItem("latin", String(localStorage.getItem("latin") !== "true"));
+    browserStore.set("latin", String(browserStore.get("latin") !== "true"));
     return game.redraw(game.table.art.flipped);
   });
   onClick("hint", () => game.hint());
-  onClick("take-back", () => game.offer("take-back"));
-  onClick("draw", () => game.offer("draw"));
+  onClick("take-back", () => game.negotiate("offer", "take-back"));
+  onClick("draw", () => game.negotiate("offer", "draw"));
   onClick("resign", () => {
     const confirm = button("Resign", () => attempt(() => connection.ask({ type: "resign" }, "done")), "danger");
     const keep = button("Play on", () => game.view(record.end));
@@ -158,15 +206,12 @@ function wire(game) {
     keep.focus();
   });
   onClick("again", () => startGame(likeThis(game)));
-  onClick("copy-invitation", () => copy(byId("invitation-link", HTMLInputElement)));
-  byId("loopback").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
   const typed = byId("typed-move", HTMLInputElement);
   byId("typed").addEventListener("submit", async (event) => {
     event.preventDefault();
     try {
-      await game.type(typed.value.trim());
-      typed.value = "";
+      if (await game.type(typed.value.trim())) typed.value = "";
     } catch (error) {
       game.table.say(messageOf(error), { tone: "warning" });
     }

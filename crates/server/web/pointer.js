@@ -1,5 +1,7 @@
 // Turns mouse, touch and keys into taps, drags and hovers on places: squares, and pieces in a hand.
 
+import { isSecondPress } from "./double-click.js";
+
 /** @import { Click } from "protocol" */
 /** @import { Board } from "./board.js" */
 /** @typedef {Exclude<Click, { answer: string }>} Place */
@@ -72,7 +74,7 @@ export class Pointer {
     if (event.key === "Escape") this.#handler().cancel();
     if (!place || (event.key !== "Enter" && event.key !== " ")) return;
     event.preventDefault();
-    this.#handler().tap(place);
+    if (!event.repeat) this.#handler().tap(place);
   }
 
   /** @param {PointerEvent} event */
@@ -83,7 +85,9 @@ export class Pointer {
     // Keeps the focus off the squares, so that the arrow keys go on stepping through the moves.
     event.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-    this.#press = { place, x: event.clientX, y: event.clientY, handled: this.#handler().press(place) };
+    // The second press of a double click is no tap, but it can still begin a drag.
+    const handled = isSecondPress() || this.#handler().press(place);
+    this.#press = { place, x: event.clientX, y: event.clientY, handled };
   }
 
   /** @param {PointerEvent} event */

@@ -15,6 +15,8 @@ export class Sandbox {
   #mover;
   #placer;
   #start;
+  /** @type {Map<string, string> | undefined} The pieces placed since the last text that had no fault. */
+  #placed;
 
   /**
    * @param {HTMLElement} container
@@ -32,7 +34,10 @@ export class Sandbox {
     this.table = new Table(container, art, firstFrame(start.position), () =>
       this.placing ? this.#placer : this.#mover,
     );
-    this.#placer = new Placer(this.table, onPlace);
+    this.#placer = new Placer(this.table, (board) => {
+      this.#placed = board;
+      onPlace(board);
+    });
     this.#mover = new Mover(this.table, {
       onMove: ({ move, wall }) => this.#play(move.move, wall, move.events),
       explain: async (move) => {
@@ -51,6 +56,7 @@ export class Sandbox {
   load(design, art, start) {
     this.design = design;
     this.#start = start;
+    this.#placed = undefined;
     this.table.art = art;
     this.#show(start, []);
   }
@@ -92,17 +98,23 @@ export class Sandbox {
    */
   #show(tried, last) {
     this.tried = tried;
-    this.table.show({ ...firstFrame(tried.position), last }, { playing: !tried.result && !this.placing });
-    this.#mover.offer(tried.result || this.placing ? null : tried.legal);
+    const frame = firstFrame(tried.position);
+    const playing = !tried.result && !this.placing && !this.#placed;
+    this.table.show({ ...frame, board: this.#placed ?? frame.board, last }, { playing });
+    this.#mover.offer(playing ? tried.legal : null);
     if (this.placing) this.#placer.open();
   }
 
   /** @param {HTMLElement[]} buttons */
   #prompt(buttons) {
-    const { result, position } = this.tried;
+    if (this.#placed) return this.table.say("Moves can be tried once the position has no fault.");
+    const { result, fault, position } = this.tried;
     const isStart = this.tried === this.#start;
     const restart = isStart ? [] : [button("Start again", () => this.#show(this.#start, []))];
     const turn = `${this.table.art.look.sides[position.status.turn]} to move.${isStart ? " Try it here." : ""}`;
-    this.table.say(result?.text ?? turn, { tone: result ? "result" : "plain", buttons: [...buttons, ...restart] });
+    this.table.say(result?.text ?? messageOf(fault ?? turn), {
+      tone: result ? "result" : "plain",
+      buttons: [...buttons, ...restart],
+    });
   }
 }

@@ -50,7 +50,11 @@ impl<E: Into<Refusal>> From<E> for Failure {
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let Refusal { code, message } = self.0;
-        let title = if code == ErrorCode::NotFound { "Not found" } else { "Something is wrong" };
+        let title = match code {
+            ErrorCode::NotFound => "Not found",
+            ErrorCode::Busy => "The server is busy: try again in a moment",
+            _ => "Something is wrong",
+        };
         let content = html! {
             main.failure { h1 { (title) } p { (words::sentence(&message)) } a.button.primary href="/" { "See all games" } }
         };
@@ -71,7 +75,7 @@ fn layout(title: &str, script: Option<&str>, content: Markup) -> Html<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) " · nightrider" }
                 link rel="icon" href="/static/icon.svg";
-                @for sheet in ["base", "board", "pages"] { link rel="stylesheet" href={ "/static/" (sheet) ".css" }; }
+                @for sheet in ["base", "board", "pages", "designer"] { link rel="stylesheet" href={ "/static/" (sheet) ".css" }; }
                 @if let Some(script) = script { script type="module" src={ "/static/" (script) ".js" } {} }
             }
             body {

@@ -24,12 +24,18 @@ pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Page {
                     a href=(link("/rules/", &key)) target="_blank" { "Rules" }
                 }
                 section #invitation hidden {
-                    h2 { "Invite a friend" }
-                    p { "The first to open this link takes the other seat." }
-                    .row { input #invitation-link readonly aria-label="Invitation"; (action("copy-invitation", "Copy")) }
-                    p #loopback .note hidden {
-                        "For a friend on another machine, run " code { "nightrider serve --host 0.0.0.0" } "."
+                    #open-invitation {
+                        h2 { "Invite a friend" }
+                        p { "The first other person to open this link takes the seat." }
+                        .row {
+                            input #invitation-link readonly aria-label="Invitation";
+                            (action("copy-invitation", "Copy"))
+                        }
+                        p #loopback .note hidden {
+                            "For a friend on another machine, run " code { "nightrider serve --host 0.0.0.0" } "."
+                        }
                     }
+                    .row { p #guest-note {} button #invite .link type="button" { "New link" } }
                 }
                 section #result hidden { b #score {} p #cause {} }
                 ol #moves aria-label="Moves" {}
@@ -74,9 +80,10 @@ pub fn action(id: &str, label: &str) -> Markup {
     html! { button id=(id) type="button" { (label) } }
 }
 
+/// Its meaning never changes, so each click of a double click counts.
 fn icon(id: &str, label: &str, path: &str) -> Markup {
     html! {
-        button id=(id) type="button" title=(label) aria-label=(label) {
+        button id=(id) type="button" data-repeats title=(label) aria-label=(label) {
             svg viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} }
         }
     }

@@ -1,24 +1,6 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { launch, Visitor } from "./browser.js";
-import { Server } from "./server.js";
-
-let browser;
-let server;
-before(async () => ([browser, server] = await Promise.all([launch(), new Server().start()])));
-after(() => Promise.all([browser.close(), server.stop()]));
-
-async function visit(t, options) {
-  const visitor = await Visitor.arrive(browser, server, options);
-  t.after(async () => {
-    await visitor.page.close();
-    assert.deepEqual(visitor.errors, []);
-  });
-  return visitor;
-}
-
-const press = ({ page }, name) => page.getByRole("button", { name, exact: true }).click();
+import { test } from "node:test";
+import { PHONE, server, visit } from "./setup.js";
 
 test("the gallery searches, and one click starts a game against the computer", async (t) => {
   const player = await visit(t);
@@ -28,13 +10,13 @@ test("the gallery searches, and one click starts a game against the computer", a
   assert.deepEqual(await page.$$eval(".cards a:not([hidden])", (cards) => cards.map((card) => card.dataset.name)), [
     "draughts",
   ]);
-  await press(player, "Play Chess");
+  await player.press("Play Chess");
   await player.ready();
   await player.changing(() => player.drag("e2", "e4"));
   await page.waitForSelector('#table[data-version="2"]');
-  await press(player, "Hint");
+  await player.press("Hint");
   await player.says("Hint:");
-  await player.changing(() => press(player, "Take back"));
+  await player.changing(() => player.press("Take back"));
   assert.deepEqual(await player.moveList(), []);
 });
 
@@ -51,7 +33,7 @@ test("a whole game of Jeson Mor", async (t) => {
   await player.says("White wins");
   assert.equal(await player.page.locator(".captured .pile").count(), 2);
   await player.click("c6");
-  await press(player, "Its history");
+  await player.press("Its history");
   await player.page.waitForSelector(".history .chip");
   assert.equal(await player.page.locator(".history .chip").count(), 3);
   await player.page.keyboard.press("Home");
@@ -102,10 +84,10 @@ test("a draughts chain is clicked landing by landing, and crowns", async (t) => 
 });
 
 test("shogi by touch: a promotion is asked about, and the capture is dropped", async (t) => {
-  const player = await visit(t, { hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+  const player = await visit(t, PHONE);
   const tap = (...clicks) =>
     player.changing(async () => {
-      for (const click of clicks) await player.page.touchscreen.tap(...(await player.centre(click)));
+      for (const click of clicks) await player.page.touchscreen.tap(...(await player.aim(player.place(click))));
     });
   await player.sit({ rules: "shogi" });
   await tap("c3", "c4");
@@ -145,7 +127,7 @@ test("a wall is chosen after its move, and a stone takes one click", async (t) =
 test("two browsers and a spectator, by link, across a crash", async (t) => {
   const [host, guest, watcher] = await Promise.all([visit(t), visit(t), visit(t)]);
   await host.page.goto(`${server.url}/rules/chess`);
-  await press(host, "Invite a friend");
+  await host.press("Invite a friend");
   await host.ready();
   const link = await host.page.inputValue("#invitation-link");
   await guest.page.goto(link);
@@ -163,70 +145,14 @@ test("two browsers and a spectator, by link, across a crash", async (t) => {
   await host.says("Your move");
   await host.move("g1", "f3");
   await guest.says("Your move");
-  await press(guest, "Offer draw");
-  await press(host, "Accept");
+  await guest.press("Offer draw");
+  await host.press("Accept");
   for (const visitor of [host, guest, watcher]) {
     await visitor.says("Draw by agreement");
     assert.deepEqual(await visitor.moveList(), ["e4", "e5", "Nf3"]);
   }
-  await press(host, "Share, FEN, PGN");
-  await press(host, "Open it");
+  await host.press("Share, FEN, PGN");
+  await host.press("Open it");
   await host.says("Black to move");
   assert.deepEqual(await host.moveList(), ["e4", "e5", "Nf3"]);
-});
-
-const TINY = `name = "tiny"
-title = "<img src=x onerror=alert(1)>"
-board = "3x3"
-start = "nnn/3/NNN w"
-[pieces]
-n = { name = "</text><script>alert(1)</script>", mvoes = "W" }
-[[goals]]
-win = { piece = "n", reaches = "last-rank" }
-`;
-
-test("the designer, from a typo to a played game", async (t) => {
-  const designer = await visit(t);
-  const { page } = designer;
-  page.on("dialog", () => designer.errors.push("a name ran as a script"));
-  await page.goto(`${server.url}/design`);
-  await page.getByText("Ready to play").waitFor();
-  await page.fill("#text", TINY);
-  assert.equal(await page.textContent("#backdrop .fault"), "mvoes");
-  assert.match(await page.textContent("#markers"), /Line 6.*moves/);
-  assert.ok(await page.isDisabled("#play"));
-  await page.click("#markers button");
-  await page.keyboard.type("moves");
-  await page.getByText("Ready to play").waitFor();
-  assert.match(await page.textContent("#rules h3"), /<script>/);
-
-  await press(designer, "Place pieces");
-  await designer.drag("a3", "a2");
-  await page.waitForFunction(() => document.querySelector("#text").value.includes('"1nn/n2/NNN w"'));
-  await page.waitForSelector('#verdict[data-state="ready"]');
-  const [file] = await Promise.all([page.waitForEvent("download"), press(designer, "Download")]);
-  assert.equal(await readFile(await file.path(), "utf8"), await page.inputValue("#text"));
-
-  await press(designer, "Play-test");
-  await page.frameLocator("#report").getByText("Findings").waitFor();
-  await page.keyboard.press("Escape");
-  await press(designer, "Play");
-  await designer.ready();
-  assert.equal(await page.textContent("h1"), "<img src=x onerror=alert(1)>");
-  await designer.move("a1", "a2");
-  assert.equal(await page.locator("script:not([src])").count(), 0);
-});
-
-test("the designer takes variants.ini and Diagram text", async (t) => {
-  const designer = await visit(t);
-  const { page } = designer;
-  await page.goto(`${server.url}/design`);
-  await page.fill("#text", "[camels:chess]\nknight = -\ncustomPiece1 = n:C\n");
-  await page.getByText("Convert to TOML").waitFor();
-  await designer.click("b1");
-  assert.deepEqual(Object.keys(await designer.squaresWith("target")), ["a4", "c4"]);
-  await designer.click("c4");
-  await designer.says("Black to move");
-  await page.fill("#text", "files=5\nranks=5\nrook:R:R:rook:a1\nking:K:K:king:c1\n");
-  await page.waitForSelector('[data-square="c1"][data-piece="K"]');
 });
