@@ -102,7 +102,7 @@ pub fn status(position: &Position) -> String {
         Ok(verdict) => verdict.outcome(),
     };
     let verb = if position.awaits_roll() { "roll the die" } else { "move" };
-    let mut text = format!("{} to {verb}", rules.definition().look.sides.of(position.side()));
+    let mut text = format!("{} to {verb}", rules.side_name(position.side()));
     if position.is_check() {
         text += ", in check";
     }

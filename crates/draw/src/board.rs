@@ -1,6 +1,6 @@
 //! The empty board.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::definition::{BoardStyle, PieceStyle, Wrap};
 use nightrider::{Grid, Rules, Side, Square, SquareSet};
 
@@ -21,7 +21,7 @@ pub fn board_svg(rules: &Rules, view: View) -> String {
     document(&format!("The board of {}", rules.title()), 0, size, board(rules, view))
 }
 
-pub(crate) fn board(rules: &Rules, view: View) -> Markup {
+pub(crate) fn board(rules: &Rules, view: View) -> Html {
     let (grid, definition) = (rules.grid(), rules.definition());
     let (layout, style, playable) = (Layout::of(grid, view.flipped), definition.look.board, grid.playable());
     let waiting =
@@ -55,7 +55,7 @@ fn is_dark(layout: Layout, square: Square) -> bool {
     (file + rank) % 2 == 0
 }
 
-pub(crate) fn checkers(layout: Layout, squares: &SquareSet) -> Markup {
+pub(crate) fn checkers(layout: Layout, squares: &SquareSet) -> Html {
     html! {
         path d=(layout.cover(squares.iter())) fill=(LIGHT) {}
         path d=(layout.cover(squares.iter().filter(|&square| is_dark(layout, square)))) fill=(DARK) {}
@@ -81,7 +81,7 @@ fn lines(grid: &Grid, layout: Layout, river: Option<u8>) -> String {
 }
 
 /// The dots by which players of stone games find their way on a large board.
-fn star_points(grid: &Grid, layout: Layout) -> Markup {
+fn star_points(grid: &Grid, layout: Layout) -> Html {
     let lines = |extent: i32| {
         let inset = if extent < 13 { 2 } else { 3 };
         let middle = (extent % 2 == 1).then_some(extent / 2);
@@ -108,7 +108,7 @@ fn palaces(grid: &Grid, squares: &SquareSet) -> Option<Vec<Square>> {
         .filter(|middles| 9 * middles.len() == squares.len())
 }
 
-fn zone(grid: &Grid, layout: Layout, style: BoardStyle, mark: &Mark) -> Markup {
+fn zone(grid: &Grid, layout: Layout, style: BoardStyle, mark: &Mark) -> Html {
     let (colour, opacity) = match mark.purpose {
         Purpose::Goal => ("#1f8a70", ".3"),
         Purpose::Scoring => ("#d0552b", ".3"),
@@ -145,7 +145,7 @@ fn outline(grid: &Grid, layout: Layout, squares: &SquareSet) -> String {
 }
 
 /// Dashes along the edges that are joined.
-fn seams(layout: Layout, wrap: Wrap) -> Markup {
+fn seams(layout: Layout, wrap: Wrap) -> Html {
     let (width, height) = layout.size();
     let data = match wrap {
         Wrap::None => return html! {},
@@ -156,7 +156,7 @@ fn seams(layout: Layout, wrap: Wrap) -> Markup {
 }
 
 /// Names each file in its lowest square, and each rank in its leftmost.
-pub(crate) fn coordinates(layout: Layout, squares: &SquareSet, first_rank: u8, checkered: bool) -> Markup {
+pub(crate) fn coordinates(layout: Layout, squares: &SquareSet, first_rank: u8, checkered: bool) -> Html {
     let ink = |square| if checkered && is_dark(layout, square) { "#fbf1dc" } else { "#7d5a36" };
     let lowest = |file| {
         squares.iter().filter(|&s| layout.file_and_rank(s).0 == file).max_by_key(|&s| layout.corner(s))

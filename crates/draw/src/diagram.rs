@@ -1,6 +1,6 @@
 //! Pictures of where one piece can go.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::{Effect, Piece, Rules, Side, Square, SquareSet};
 
 use crate::View;
@@ -121,7 +121,7 @@ fn screens(rules: &Rules, piece: Piece, from: Square) -> SquareSet {
         .collect()
 }
 
-fn bystanders(layout: Layout, squares: &[Square], paint: Paint) -> Markup {
+fn bystanders(layout: Layout, squares: &[Square], paint: Paint) -> Html {
     html! {
         @for (x, y) in squares.iter().map(|&square| layout.centre(square)) {
             circle cx=(x) cy=(y) r="26" fill=(paint.fill) stroke=(paint.outline) stroke-width="3.2" {}
@@ -129,7 +129,7 @@ fn bystanders(layout: Layout, squares: &[Square], paint: Paint) -> Markup {
     }
 }
 
-fn targets(layout: Layout, moves: &SquareSet, captures: &SquareSet) -> Markup {
+fn targets(layout: Layout, moves: &SquareSet, captures: &SquareSet) -> Html {
     html! {
         g fill=(MOVE) {
             @for (x, y) in moves.iter().map(|square| layout.centre(square)) { circle cx=(x) cy=(y) r="17" {} }

@@ -1,6 +1,6 @@
 //! How a figure is built from parts, and painted.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use crate::CELL;
 use crate::figures::{CORONET, FIGURES};
@@ -64,7 +64,7 @@ impl Figure {
     }
 
     /// A crowned figure is smaller, to make room for its coronet.
-    pub fn draw(&self, paint: Paint, crowned: bool) -> Markup {
+    pub fn draw(&self, paint: Paint, crowned: bool) -> Html {
         html! {
             g fill=(paint.fill) stroke=(paint.outline) stroke-width=(PEN) {
                 @if crowned {
@@ -78,7 +78,7 @@ impl Figure {
     }
 }
 
-fn draw_parts(parts: &[Part], paint: Paint, pen: f32) -> Markup {
+fn draw_parts(parts: &[Part], paint: Paint, pen: f32) -> Html {
     html! {
         @for part in parts {
             @match *part {

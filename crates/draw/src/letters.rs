@@ -1,6 +1,6 @@
 //! A small alphabet of pen strokes, so that pictures need no font.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 /// Capitals reach from 0 down to the baseline at this depth. Small letters begin at 6.
 const CAPITAL: f32 = 20.0;
@@ -83,7 +83,7 @@ pub(crate) fn lettering(
     (x, y): (i32, i32),
     (max_width, height): (i32, i32),
     colour: &str,
-) -> Markup {
+) -> Html {
     let mut advance = 0.0;
     let glyphs = html! {
         @for (width, strokes) in text.chars().map(glyph) {

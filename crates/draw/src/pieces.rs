@@ -1,6 +1,6 @@
 //! The pieces of a game, in its style.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::definition::PieceStyle;
 use nightrider::{Origin, Piece, Rules, Side};
 
@@ -34,7 +34,7 @@ impl<'a> PieceSet<'a> {
 
     /// One piece, filling a square.
     pub fn svg(&self, piece: Piece) -> String {
-        let side = self.rules.definition().look.sides.of(piece.side());
+        let side = self.rules.side_name(piece.side());
         document(
             &format!("{side} {}", self.rules.piece_name(piece.kind())),
             0,
@@ -43,7 +43,7 @@ impl<'a> PieceSet<'a> {
         )
     }
 
-    pub(crate) fn draw(&self, piece: Piece) -> Markup {
+    pub(crate) fn draw(&self, piece: Piece) -> Html {
         let look = &self.rules.definition().look;
         let dark = (piece.side() == Side::White) == look.dark_first;
         match look.pieces {
@@ -79,7 +79,7 @@ impl<'a> PieceSet<'a> {
         piece.side() != self.view.near()
     }
 
-    fn figure(&self, piece: Piece, paint: Paint) -> Markup {
+    fn figure(&self, piece: Piece, paint: Paint) -> Html {
         let gait = || Gait::of_piece(self.rules.piece(piece.kind()));
         html! {
             @match self.roles[piece.kind().index()] {
@@ -95,7 +95,7 @@ impl<'a> PieceSet<'a> {
         }
     }
 
-    fn wedge(&self, piece: Piece) -> Markup {
+    fn wedge(&self, piece: Piece) -> Html {
         let promoted = piece.origin() != Origin::Own || self.rules.id(piece.kind()).starts_with('+');
         let ink = if promoted { RED } else { BLACK };
         let (down, symbol) = (self.faces_down(piece), self.symbol(piece));
@@ -111,7 +111,7 @@ impl<'a> PieceSet<'a> {
         }
     }
 
-    fn disc(&self, piece: Piece, dark: bool) -> Markup {
+    fn disc(&self, piece: Piece, dark: bool) -> Html {
         let ink = if dark { BLACK } else { RED };
         html! {
             circle cx="50" cy="50" r="44" fill="#fdf3dc" stroke="#4a3419" stroke-width="2.5" {}
@@ -124,7 +124,7 @@ impl<'a> PieceSet<'a> {
     }
 
     /// The first type that is no king is plain, the first king has a crown, and the others have letters.
-    fn stone(&self, piece: Piece, paint: Paint) -> Markup {
+    fn stone(&self, piece: Piece, paint: Paint) -> Html {
         let rules = self.rules;
         let is_king = |kind| {
             rules.piece(kind).royal
@@ -148,7 +148,7 @@ impl<'a> PieceSet<'a> {
 }
 
 /// Letters in a corner.
-pub(crate) fn badge(letters: &str, paint: Paint) -> Markup {
+pub(crate) fn badge(letters: &str, paint: Paint) -> Html {
     html! {
         circle cx="79" cy="78" r="17" fill=(paint.fill) stroke=(paint.outline) stroke-width="3" {}
         (lettering(letters, (79, 78), (21, 17), paint.detail))
@@ -156,7 +156,7 @@ pub(crate) fn badge(letters: &str, paint: Paint) -> Markup {
 }
 
 /// Characters in a column about `middle`, each `size` tall unless the column would be taller than `room`.
-fn characters(symbol: &str, middle: f32, size: f32, room: f32, ink: &str) -> Markup {
+fn characters(symbol: &str, middle: f32, size: f32, room: f32, ink: &str) -> Html {
     let is_word = symbol.is_ascii();
     let rows: Vec<String> =
         if is_word { vec![symbol.into()] } else { symbol.chars().map(String::from).collect() };
@@ -171,7 +171,7 @@ fn characters(symbol: &str, middle: f32, size: f32, room: f32, ink: &str) -> Mar
     }
 }
 
-pub(crate) fn wall() -> Markup {
+pub(crate) fn wall() -> Html {
     html! {
         rect x="9" y="9" width="82" height="82" rx="7" fill="#8d8880" stroke="#3b3835" stroke-width="3.2" {}
         path d="M9 36H91M9 64H91M50 9V36M30 36V64M70 36V64M50 64V91" fill="none" stroke="#3b3835" stroke-width="3.2" {}

@@ -1,6 +1,6 @@
 //! A board with its pieces.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::definition::BoardStyle;
 use nightrider::{Occupant, Piece, Position, Side};
 
@@ -43,12 +43,12 @@ pub fn position_svg(position: &Position, view: View) -> String {
             (placed((0, height), hand(position, view.near(), &set, width)))
         }
     };
-    let title = format!("{}, {} to move", rules.title(), rules.definition().look.sides.of(position.side()));
+    let title = format!("{}, {} to move", rules.title(), rules.side_name(position.side()));
     document(&title, -margin, (width, height + 2 * margin), body)
 }
 
 /// A tray of one side's pieces, which shrink if they would not fit.
-fn hand(position: &Position, side: Side, set: &PieceSet, width: i32) -> Markup {
+fn hand(position: &Position, side: Side, set: &PieceSet, width: i32) -> Html {
     let held: Vec<_> = position.rules().kinds().filter(|&kind| position.in_hand(side, kind) > 0).collect();
     let scale = (width as f32 / (CELL as f32 * held.len() as f32)).min(0.84);
     html! {

@@ -1,6 +1,6 @@
 //! The frame of a picture, and where squares lie in it.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::{Grid, Square};
 
 use crate::CELL;
@@ -9,7 +9,7 @@ use crate::CELL;
 const PIXELS_PER_CELL: i32 = 60;
 
 /// A whole picture that begins `top` units down. The title is what a screen reader says.
-pub(crate) fn document(title: &str, top: i32, (width, height): (i32, i32), body: Markup) -> String {
+pub(crate) fn document(title: &str, top: i32, (width, height): (i32, i32), body: Html) -> String {
     html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 " (top) " " (width) " " (height) }
             width=(width * PIXELS_PER_CELL / CELL) height=(height * PIXELS_PER_CELL / CELL)
@@ -23,7 +23,7 @@ pub(crate) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-pub(crate) fn placed((x, y): (i32, i32), body: Markup) -> Markup {
+pub(crate) fn placed((x, y): (i32, i32), body: Html) -> Html {
     html! { g transform={ "translate(" (x) " " (y) ")" } { (body) } }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use maud::{Markup, html};
+use maud::{Html, html};
 use nightrider::betza::Range;
 
 use crate::casting::Gait;
@@ -19,7 +19,7 @@ enum Sign {
 
 /// A disc with a sign on its rim for each direction of the piece: a dot for a step, a ring for a leap and an
 /// arrowhead for a ride.
-pub(crate) fn token(letters: &str, gait: &Gait, paint: Paint, faces_down: bool) -> Markup {
+pub(crate) fn token(letters: &str, gait: &Gait, paint: Paint, faces_down: bool) -> Html {
     let first_legs =
         gait.bent.iter().flat_map(|graph| graph.first.iter().map(|&leg| &graph.legs[leg as usize]));
     let mut signs = BTreeMap::new();

@@ -82,6 +82,12 @@ pub mod bits {
     pub use crate::board::{Bits, MAX_WORDS, Squares, Wide};
 }
 
+/// Which rules a game has: the answer of [`Rules::facts`].
+pub mod facts {
+    pub use crate::compile::facts::{Facts, PieceFacts, PromotionFacts, ScoringFacts};
+    pub use crate::mechanisms::goals::{Aim, GoalFacts};
+}
+
 pub use board::{
     BySide, Change, Effect, Event, Grid, Kind, KindSet, MAX_EXTENT, MAX_KINDS, Move, MoveKind, Occupant,
     Origin, Piece, Route, Side, Square, SquareSet,

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::board::{BySide, Grid, Kind, KindSet, Occupant, Piece, Side, Square, SquareSet};
 use crate::compile;
 use crate::compile::Compilation;
+use crate::compile::facts::Facts;
 use crate::compile::strategy::{FastPaths, Strategy};
 use crate::compile::symmetry::Symmetries;
 use crate::definition::{Definition, Key, PieceDef, Pieces, Resolver, Zone};
@@ -83,6 +84,12 @@ impl Rules {
     #[inline]
     pub fn traits(&self) -> Traits {
         self.game().traits
+    }
+
+    /// Which rules this game has, with their names resolved.
+    #[inline]
+    pub fn facts(&self) -> &Facts {
+        &self.0.compilation.facts
     }
 
     /// The ways of turning a position into one that plays alike.

@@ -1,9 +1,10 @@
 //! Which of a chess program's usual assumptions hold in a game.
 
-use nightrider::definition::{CaptureDuty, Captured, Condition, Count, Timing, Wdl};
-use nightrider::{Kind, KindSet, Piece, Rules, Side, SquareSet};
+use nightrider::definition::{Captured, Count, Wdl};
+use nightrider::facts::{Aim, GoalFacts};
+use nightrider::{Kind, Piece, Rules, Side, SquareSet, Traits};
 
-/// What the search and the evaluation may take for granted, read from the definition.
+/// What the search and the evaluation may take for granted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchTraits {
     /// A side that can capture must, so it cannot rest on its static score.
@@ -36,57 +37,33 @@ pub(crate) struct SearchTraits {
     pub breadth: i32,
 }
 
-/// A goal as it applies to one side.
-pub(crate) struct SidedGoal<'a> {
-    pub side: Side,
-    /// 1 if meeting the condition wins, and -1 if it loses.
-    pub sign: i32,
-    pub condition: &'a Condition,
+/// The goals that win or lose, each with 1 if meeting it wins, and -1 if it loses.
+pub(crate) fn goals(rules: &Rules) -> impl Iterator<Item = (&GoalFacts, i32)> {
+    let decisive = rules.facts().goals.iter().filter(|goal| goal.result != Wdl::Draw);
+    decisive.map(|goal| (goal, if goal.result == Wdl::Win { 1 } else { -1 }))
 }
 
-impl SidedGoal<'_> {
-    /// Whether one piece wins by being in a zone at the start of its turn.
-    pub fn waits(&self) -> bool {
-        let Condition { reaches, leaves, timing, count, .. } = self.condition;
-        self.sign > 0
-            && *count == 1
-            && (leaves.is_some() || reaches.is_some() && *timing == Timing::AfterReply)
-    }
-
-    /// The types that count for a zone or a pattern.
-    pub fn kinds(&self, rules: &Rules) -> KindSet {
-        self.condition.piece.as_ref().map_or_else(|| rules.kinds().collect(), |ids| rules.kinds_in(ids))
-    }
-}
-
-/// The goals that win or lose, once for each side that has them.
-pub(crate) fn goals(rules: &Rules) -> impl Iterator<Item = SidedGoal<'_>> {
-    rules.definition().goals.iter().flat_map(|goal| {
-        let signed = goal.win.as_ref().map(|win| (1, win)).or(goal.loss.as_ref().map(|loss| (-1, loss)));
-        let sides = Side::BOTH.into_iter().filter(|&side| goal.side.is_none_or(|only| only == side));
-        sides.filter_map(move |side| signed.map(|(sign, condition)| SidedGoal { side, sign, condition }))
-    })
+/// Whether one piece wins by being in a zone at the start of its turn.
+pub(crate) fn is_foothold(goal: &GoalFacts) -> bool {
+    goal.result == Wdl::Win && matches!(goal.aim, Aim::Zone { count: 1, waits: true, .. })
 }
 
 impl SearchTraits {
     pub fn of(rules: &Rules) -> SearchTraits {
-        let game = rules.definition();
-        let pieces = || game.pieces.values();
-        let has_royals = pieces().any(|piece| piece.royal) || game.check.vital.is_some();
-        let forced_capture = game.duties.capture != CaptureDuty::Free;
-        let misere = goals(rules).any(|goal| goal.sign > 0 && goal.condition.extinct.is_some())
-            || game.ending.stalemate == Wdl::Win && (forced_capture || !has_royals)
-            || game.ending.checkmate == Wdl::Win;
-        let chains = pieces().any(|piece| piece.moves.iter().any(|moves| moves.chain));
-        let side_effects = !game.blasts.is_empty() || game.conversion.is_some() || game.enclosure.is_some();
-        let single_moves = game.turn.moves == 1 && game.turn.die.is_none();
-        let patterns = goals(rules).any(|goal| {
-            let Condition { line, aligned, block, .. } = goal.condition;
-            line.or(*aligned).or(*block).is_some()
-        });
-        let last_move_wins = game.ending.stalemate != Wdl::Draw && !has_royals && game.goals.is_empty();
-        let by_area = game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Area);
-        let connection = goals(rules).any(|goal| goal.condition.connects.is_some());
+        let facts = rules.facts();
+        let has_royals = !(facts.royals.is_empty() && facts.vital.is_empty());
+        let forced_capture = facts.forces_capture;
+        let misere = goals(rules).any(|(goal, sign)| sign > 0 && matches!(goal.aim, Aim::Extinct { .. }))
+            || facts.stalemate == Wdl::Win && (forced_capture || !has_royals)
+            || facts.checkmate == Wdl::Win;
+        let chains = facts.pieces.iter().any(|piece| piece.chains);
+        let side_effects = rules.traits().contains(Traits::REMOVES_PIECES);
+        let single_moves = facts.moves_per_turn == 1 && !facts.has_die;
+        let patterns = goals(rules)
+            .any(|(goal, _)| matches!(goal.aim, Aim::Line(..) | Aim::Aligned(..) | Aim::Block(_)));
+        let last_move_wins = facts.stalemate != Wdl::Draw && !has_royals && facts.goals.is_empty();
+        let by_area = facts.tiebreak == Some(Count::Area);
+        let connection = goals(rules).any(|(goal, _)| goal.aim == Aim::Connect);
         let moves_quietly = |kind: Kind| {
             let reach = |from| rules.rough_reach(Piece::new(Side::White, kind), from, &SquareSet::EMPTY).0;
             rules.grid().playable().iter().any(|from| !reach(from).is_empty())
@@ -96,25 +73,20 @@ impl SearchTraits {
         SearchTraits {
             forced_capture,
             misere,
-            recycles: game.hands.captured == Captured::Captor && game.hands.drops,
-            exchanges: !(forced_capture || misere || chains || side_effects)
-                && single_moves
-                && !pieces().any(|piece| piece.petrifies),
+            recycles: facts.captured == Captured::Captor && facts.drops,
+            exchanges: !(forced_capture || misere || chains || side_effects) && single_moves,
             null_move: !(forced_capture || misere || last_move_wins || patterns && !has_royals)
                 && single_moves
-                && game.conversion.is_none(),
-            enforces_check: game.check.enforced,
+                && facts.conversion.is_none(),
+            enforces_check: facts.enforces_check,
             counts_checks: rules.checks_to_give().is_some(),
-            tree_search: !has_royals && (game.enclosure.is_some() || by_area || connection || parity_game),
+            tree_search: !has_royals && (facts.encloses || by_area || connection || parity_game),
             alternates: single_moves,
-            footholds: goals(rules).any(|goal| goal.waits()),
-            runs_out: game.ending.stalemate != Wdl::Draw && !has_royals,
-            special_claims: !game.ending.counting.is_empty()
-                || game.ending.bare_royal.is_some()
-                || game.ending.only_promotions
-                || game.ending.repetition.shuttle.is_some(),
-            quiet_plies: 2 * u32::from(game.ending.quiet_moves),
-            breadth: if has_royals && !side_effects && game.walls.is_none() && !misere { 0 } else { 6 },
+            footholds: facts.goals.iter().any(is_foothold),
+            runs_out: facts.stalemate != Wdl::Draw && !has_royals,
+            special_claims: facts.has_other_claims,
+            quiet_plies: 2 * u32::from(facts.quiet_moves),
+            breadth: if has_royals && !side_effects && !facts.has_walls && !misere { 0 } else { 6 },
         }
     }
 }

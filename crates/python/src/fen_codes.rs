@@ -32,10 +32,11 @@ pub fn fen_code(rules: &crate::rules::Rules, fen: &str, chess960: bool) -> i8 {
     };
     let kings = Side::BOTH.map(|side| royals(rules, &setup.board, side));
     let expected = Side::BOTH.map(|side| royals(rules, rules.start_board(), side).len());
-    if rules.definition().check.enforced && (0..2).any(|side| expected[side] == 1 && kings[side].len() != 1) {
+    if rules.facts().enforces_check && (0..2).any(|side| expected[side] == 1 && kings[side].len() != 1) {
         // A king can be in hand where the pieces are placed first.
-        let in_hand =
-            |hand: &Vec<u16>| rules.kinds().any(|kind| rules.piece(kind).royal && hand[kind.index()] > 0);
+        let in_hand = |hand: &Vec<u16>| {
+            rules.kinds().any(|kind| rules.facts().royals.contains(kind) && hand[kind.index()] > 0)
+        };
         if !setup.hands.iter().any(in_hand) {
             return NUMBER_OF_KINGS;
         }
@@ -48,7 +49,7 @@ pub fn fen_code(rules: &crate::rules::Rules, fen: &str, chess960: bool) -> i8 {
 }
 
 fn royals(rules: &Rules, board: &[Occupant], side: Side) -> Vec<Square> {
-    let is_royal = |&square: &Square| matches!(board[square.index()], Occupant::Piece(piece) if piece.side() == side && rules.piece(piece.kind()).royal);
+    let is_royal = |&square: &Square| matches!(board[square.index()], Occupant::Piece(piece) if piece.side() == side && rules.facts().royals.contains(piece.kind()));
     rules.grid().squares().filter(is_royal).collect()
 }
 

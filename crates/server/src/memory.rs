@@ -17,10 +17,10 @@ pub const SOCKET_BYTES: usize = 16 << 10;
 /// The hash table of one search.
 pub const HASH_MB: usize = 8;
 
-/// The most that a game's compiled rules can grow to.
+/// The most that a game's compiled rules can grow to, as threat lines are worked out for each square.
 pub fn rules_bytes(rules: &Rules) -> usize {
     let (types, squares) = (rules.kinds().len(), rules.grid().area());
-    200_000 + 400 * types * squares
+    200_000 + (400 * types * squares).max(rules.memory() + 300 * types * squares)
 }
 
 /// A play-test has a player for each side on each thread.
@@ -67,7 +67,7 @@ impl Memory {
         };
         let resized =
             |used| Some(used - reservation.bytes + bytes).filter(|&total| total <= limit || total <= used);
-        let fits = self.used.fetch_update(Relaxed, Relaxed, resized).is_ok();
+        let fits = self.used.try_update(Relaxed, Relaxed, resized).is_ok();
         if fits {
             reservation.bytes = bytes;
         }

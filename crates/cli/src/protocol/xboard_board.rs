@@ -52,14 +52,14 @@ pub fn setup_commands(rules: &Rules, is_users: bool) -> Vec<String> {
         at_start || !flips.iter().any(|&(_, flipped)| flipped == kind)
     };
     let kinds: Vec<_> = rules.kinds().filter(is_used).collect();
-    let king = kinds.iter().copied().find(|&kind| rules.piece(kind).royal);
+    let king = kinds.iter().copied().find(|&kind| rules.facts().royals.contains(kind));
     let others: Vec<_> = kinds.iter().copied().filter(|&kind| Some(kind) != king).collect();
     let holdings = if rules.has_hands() { others.len() } else { 0 };
     let parent = match (flips.is_empty(), rules.has_hands()) {
         (false, true) => "shogi",
         (false, false) => "chu",
-        (true, true) if rules.definition().hands.gating => "seirawan",
-        (true, true) if rules.definition().hands.captured == Captured::Captor => "crazyhouse",
+        (true, true) if rules.facts().gating => "seirawan",
+        (true, true) if rules.facts().captured == Captured::Captor => "crazyhouse",
         (true, true) => "bughouse",
         (true, false) => "fairy",
     };

@@ -44,7 +44,8 @@ impl Games {
             .loaded
             .entry(variant.into())
             .or_insert_with(|| load().map(Engines::new).map_err(|error| error.to_string()));
-        Ok(Some(rules.clone()?).filter(|_| DIFFERENT.iter().all(|&(name, _)| name != variant)))
+        let engines = rules.clone()?;
+        Ok(DIFFERENT.iter().all(|&(name, _)| name != variant).then_some(engines))
     }
 }
 

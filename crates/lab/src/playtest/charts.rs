@@ -1,6 +1,6 @@
 //! The charts of the HTML report, as markup that the page's style sheet draws.
 
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::{Band, Estimate};
 
@@ -11,7 +11,7 @@ fn stretch(from: f64, to: f64) -> String {
 }
 
 /// One bar cut into parts, each a (label, count, class), with a legend.
-pub(super) fn stacked(parts: &[(String, usize, &str)]) -> Markup {
+pub(super) fn stacked(parts: &[(String, usize, &str)]) -> Html {
     let parts = || parts.iter().filter(|(_, count, _)| *count > 0);
     html! {
         .stack { @for (label, count, class) in parts() { div class=(class) style={ "flex:" (count) } title=(label) {} } }
@@ -20,7 +20,7 @@ pub(super) fn stacked(parts: &[(String, usize, &str)]) -> Markup {
 }
 
 /// A labelled bar for each count.
-pub(super) fn rows(counts: &[(&str, usize)]) -> Markup {
+pub(super) fn rows(counts: &[(&str, usize)]) -> Html {
     let most = counts.iter().map(|(_, count)| *count).max().unwrap_or(1) as f64;
     html! {
         .rows {
@@ -34,7 +34,7 @@ pub(super) fn rows(counts: &[(&str, usize)]) -> Markup {
 }
 
 /// A labelled bar for each value, with its interval. An interval can run off the scale.
-pub(super) fn estimates(values: &[(&str, Estimate)]) -> Markup {
+pub(super) fn estimates(values: &[(&str, Estimate)]) -> Html {
     let ends = |pick: fn(f64, f64) -> f64| values.iter().map(|(_, value)| value.value * 1.4).fold(0.0, pick);
     let (least, most) = (ends(f64::min), ends(f64::max));
     let place = |value: f64| (value - least) / (most - least);
@@ -53,7 +53,7 @@ pub(super) fn estimates(values: &[(&str, Estimate)]) -> Markup {
 }
 
 /// A column for each band of plies.
-pub(super) fn columns(bands: &[Band], unit: &str) -> Markup {
+pub(super) fn columns(bands: &[Band], unit: &str) -> Html {
     // An even top gives the line halfway up a whole number.
     let top = (bands.iter().map(|band| band.value).fold(1.0, f64::max) / 2.0).ceil() * 2.0;
     let label_step = bands.len().div_ceil(6).max(1);
@@ -74,7 +74,7 @@ pub(super) fn columns(bands: &[Band], unit: &str) -> Markup {
 }
 
 /// The board from White's side, with each square shaded by its count.
-pub(super) fn heat_map(ranks: &[Vec<Option<(String, u64)>>]) -> Markup {
+pub(super) fn heat_map(ranks: &[Vec<Option<(String, u64)>>]) -> Html {
     let most = ranks.iter().flatten().flatten().map(|(_, count)| *count).fold(1, u64::max);
     let files = ranks.first().map_or(1, Vec::len);
     html! {

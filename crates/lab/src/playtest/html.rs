@@ -1,16 +1,16 @@
 //! A report as one page that loads nothing and runs no script.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use super::findings::counted;
 use super::text::PIECE_COLUMNS;
 use super::{Estimate, Report, charts};
 
-fn figure(label: &str, value: String, range: String) -> Markup {
+fn figure(label: &str, value: String, range: String) -> Html {
     html! { .figure { span { (label) } strong { (value) } small { (range) } } }
 }
 
-fn share_figure(label: &str, share: Estimate) -> Markup {
+fn share_figure(label: &str, share: Estimate) -> Html {
     let [value, low, high] =
         [share.value, share.low, share.high].map(|share| format!("{:.1}%", share * 100.0));
     figure(label, value, format!("{low} to {high}"))
@@ -26,7 +26,7 @@ impl Report {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
                     title { (self.title) ": play-test report" }
-                    style { (PreEscaped(include_str!("report.css"))) }
+                    style { (Html::from_already_escaped_const(include_str!("report.css"))) }
                 }
                 body { main { (self.summary()) (self.charts()) (self.details()) } }
             }
@@ -34,7 +34,7 @@ impl Report {
         page.into_string()
     }
 
-    fn summary(&self) -> Markup {
+    fn summary(&self) -> Html {
         let Report { length, branching, .. } = self;
         html! {
             header.wide { p { "nightrider play-test" } h1 { (self.title) } p { (self.method()) } }
@@ -48,7 +48,7 @@ impl Report {
         }
     }
 
-    fn charts(&self) -> Markup {
+    fn charts(&self) -> Html {
         let Report { sides: [first, second], results, .. } = self;
         let results = [
             (format!("{first} wins"), results.first_wins, "first"),
@@ -70,7 +70,7 @@ impl Report {
         }
     }
 
-    fn details(&self) -> Markup {
+    fn details(&self) -> Html {
         html! {
             section.wide {
                 h2 { "Pieces, in a mean game" }

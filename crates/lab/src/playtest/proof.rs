@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use nightrider::Traits;
 use nightrider::{Move, Position, Reason, Rules, Side};
 use nightrider_player::Stop;
 use serde::{Deserialize, Serialize};
@@ -55,18 +56,9 @@ struct Prover<'a> {
 /// every ply, so it repeats no position, and the search can ignore the rule. That fails where coming back to a position
 /// gains something, as it does if the quiet-move count restarts on the way.
 fn transposes(rules: &Rules) -> bool {
-    let game = rules.definition();
-    let (ending, repetition) = (&game.ending, &game.ending.repetition);
-    let only_draws =
-        *repetition == nightrider::definition::Repetition { count: repetition.count, ..Default::default() };
-    only_draws
-        && ending.tiebreak.is_none()
-        && !game.duties.superko
-        && ending.turns.is_none()
-        && ending.counting.is_empty()
-        && rules.kinds_in(&ending.mate_needs).is_empty()
-        && (ending.quiet_moves == 0
-            || !rules.has_hands() && rules.kinds().all(|kind| rules.piece(kind).push.is_none()))
+    let (traits, counts_quiet_moves) = (rules.traits(), rules.facts().quiet_moves > 0);
+    !(traits.contains(Traits::DEPENDS_ON_PATH)
+        || counts_quiet_moves && traits.contains(Traits::UNDOES_PROGRESS))
 }
 
 impl<'a> Prover<'a> {

@@ -118,7 +118,7 @@ impl NoteTaker {
         let log = GameLog {
             seed,
             number,
-            fen: (!rules.definition().shuffle.is_empty()).then(|| position.fen()),
+            fen: (rules.facts().shuffles).then(|| position.fen()),
             activity: vec![Activity::default(); rules.kinds().len()],
             ..GameLog::default()
         };

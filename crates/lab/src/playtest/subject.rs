@@ -43,11 +43,11 @@ pub(super) fn owned(position: &Position, side: Side, kind: Kind) -> u32 {
 
 impl Subject {
     pub fn of(rules: &Rules) -> Subject {
-        let (start, grid, definition) = (rules.start(), rules.grid(), rules.definition());
+        let (start, grid) = (rules.start(), rules.grid());
         let side_name = |side| rules.side_name(side).to_owned();
         let pieces: Vec<_> = rules.kinds().map(|kind| PieceType::of(&start, kind)).collect();
         let placed = grid.squares().filter_map(|square| {
-            let piece = start.piece_at(square).filter(|_| definition.shuffle.is_empty())?;
+            let piece = start.piece_at(square).filter(|_| !rules.facts().shuffles)?;
             let PieceType { name, has_moves, .. } = &pieces[piece.kind().index()];
             let label = format!("{}'s {name} on {}", side_name(piece.side()), grid.name(square));
             has_moves.then_some(Placed { square: square.index(), label })
@@ -59,7 +59,7 @@ impl Subject {
         Subject {
             name: rules.name().into(),
             title: rules.title().into(),
-            fingerprint: fingerprint(&serde_json::to_string(definition).expect("a definition is plain data")),
+            fingerprint: fingerprint(&rules.definition().canonical_json()),
             sides: [start.side(), !start.side()].map(side_name),
             squares: names.chunks(grid.files().into()).map(<[_]>::to_vec).collect(),
             placed: placed.collect(),
@@ -71,13 +71,13 @@ impl Subject {
 impl PieceType {
     fn of(start: &Position, kind: Kind) -> PieceType {
         let rules = start.rules();
-        let piece = rules.piece(kind);
+        let piece = &rules.facts().pieces[kind.index()];
         PieceType {
             id: rules.id(kind).into(),
             name: rules.piece_name(kind).into(),
-            royal: piece.royal,
-            has_moves: piece.push.is_some() || piece.moves.iter().any(|moves| !moves.betza.is_empty()),
-            promotes: piece.promotes.iter().any(|promotion| !promotion.to.is_empty()),
+            royal: rules.facts().royals.contains(kind),
+            has_moves: piece.has_moves,
+            promotes: piece.promotions.iter().flatten().any(|promotion| !promotion.to.is_empty()),
             at_start: Side::BOTH.iter().map(|&side| owned(start, side, kind)).sum(),
         }
     }

@@ -90,7 +90,7 @@ impl Seat for Uci {
     }
 
     fn new_game(&mut self, start: &Position, _seed: u64) -> Result<(), Failure> {
-        let is_fixed = start.rules().definition().shuffle.is_empty();
+        let is_fixed = !start.rules().facts().shuffles;
         self.origin = if is_fixed { "startpos".into() } else { format!("fen {}", start.short_fen()) };
         self.process.send("ucinewgame");
         self.process.ask("isready", |line| line == "readyok")

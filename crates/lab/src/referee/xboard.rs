@@ -160,7 +160,7 @@ impl Seat for XBoard {
         let level = format!("level 0 {}:{:02} {}", base / 60, base % 60, self.increment.as_secs_f64());
         ["force", "easy", "post", &level].iter().for_each(|command| self.process.send(command));
         self.settle()?;
-        if start.rules().definition().shuffle.is_empty() {
+        if !start.rules().facts().shuffles {
             return Ok(());
         }
         self.set_board(Fault::Refused("setboard".into()))

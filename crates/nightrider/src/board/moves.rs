@@ -375,7 +375,7 @@ pub struct Effect {
     /// The destination.
     pub to: Square,
     /// The squares whose pieces it captures, in ascending order.
-    pub captures: smallvec::SmallVec<[Square; 8]>,
+    pub captures: smallvec::SmallVec<Square, 8>,
     /// Where a castling partner or an unloaded piece comes from and goes to.
     pub displaced: Option<(Square, Square)>,
 }

@@ -2,6 +2,7 @@
 //! definition.
 
 mod checks;
+pub(crate) mod facts;
 mod piece;
 pub(crate) mod strategy;
 pub(crate) mod symmetry;
@@ -47,6 +48,7 @@ pub(crate) struct Compilation {
     pub holes: SquareSet,
     pub start_board: Vec<Occupant>,
     pub symmetries: Symmetries,
+    pub facts: facts::Facts,
     /// The keys of the definition that have traits, and those traits.
     pub declared: Vec<(&'static str, Traits)>,
     /// The size of the kernels' tables.
@@ -104,6 +106,7 @@ pub(crate) fn compile(
     }
     let types = || sides.iter().flat_map(|side_rules| &side_rules.types);
     let (symmetries, table_bytes) = (symmetry::find(&mut resolver, &sides, traits), chooser.table_bytes());
+    let facts = facts::Facts::new(&mut resolver, &sides, &mechanisms);
     let game = Compiled {
         words: grid.words(),
         routes: chooser.routing(&sides, &mechanisms, traits),
@@ -115,7 +118,7 @@ pub(crate) fn compile(
         mechanisms,
         grid,
     };
-    Ok(Compilation { game, holes, start_board, symmetries, declared, table_bytes })
+    Ok(Compilation { game, holes, start_board, symmetries, facts, declared, table_bytes })
 }
 
 /// The board, its holes, and the faults in it that leave the rest of the definition worth reading.

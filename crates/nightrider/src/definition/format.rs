@@ -13,6 +13,24 @@ impl Definition {
         }
     }
 
+    /// The definition as JSON, in the earliest format that can say it. A hash of this names the same game alike in
+    /// every release.
+    pub fn canonical_json(&self) -> String {
+        let (mut json, mut restated) = (serde_json::json!(self), self.clone());
+        restated.upgrade(1);
+        if restated == *self {
+            for (table, key) in [
+                ("", "side_effects"),
+                ("/turn", "pass_by_piece"),
+                ("/walls", "before_blasts"),
+                ("/conversion", "resets_clock"),
+            ] {
+                json.pointer_mut(table).and_then(|table| table.as_object_mut()?.shift_remove(key));
+            }
+        }
+        json.to_string()
+    }
+
     /// Each key is set only where it makes a difference, so that most games stay equal to their present form.
     fn restate_format_1(&mut self) {
         let casts = |effect| self.spells.iter().any(|spell| spell.effect == effect);

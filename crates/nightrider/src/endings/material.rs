@@ -1,5 +1,6 @@
 //! Whether a side has the material to win.
 
+use crate::mechanisms::goals::Aim;
 use nightrider_betza::Wrap;
 
 use crate::board::{BySide, Grid, Kind, KindSet, Piece, Side, Square, SquareSet};
@@ -66,12 +67,15 @@ impl Material {
             .royal_kinds
             .iter()
             .all(|&kind| Side::BOTH.into_iter().all(|side| is_king(rules, Piece::new(side, kind))));
+        // Where pieces are vital, their extinction is a kind of mate.
+        let rewards_captures =
+            |aim: &Aim| *aim == Aim::Score || matches!(aim, Aim::Extinct { .. }) && royalty.vital.is_empty();
         let stalemate_decides = standstill.stalemate != Wdl::Draw;
         let royals_meet = !(royal_region(rules, Side::White) & royal_region(rules, Side::Black)).is_empty();
         Material {
             always_enough: hands.captured != Captured::Nobody
                 || claims.repetition.result != Wdl::Draw
-                || goals.reward_captures(!royalty.vital.is_empty())
+                || rules.facts().goals.iter().any(|goal| rewards_captures(&goal.aim))
                 || enclosure.is_some()
                 || !royalty.royal_kinds.is_empty() && !royalty.guards_royals()
                 || stalemate_decides && !kings && royals_meet,
@@ -143,7 +147,11 @@ impl MatingForce {
         };
         let harmless: KindSet = rules.kinds().filter(|&kind| is_harmless(kind)).collect();
 
-        let runners = game.mechanisms.goals.runners(side, rules.kinds());
+        let wins = rules.facts().goals.iter().filter(|goal| (goal.side, goal.result) == (side, Wdl::Win));
+        let runners: KindSet = wins
+            .filter(|goal| matches!(goal.aim, Aim::Zone { .. }))
+            .flat_map(|goal| goal.kinds.iter())
+            .collect();
         let is_decisive = |kind: Kind| {
             powers[kind.index()] == Power::Major && !harmless.contains(kind) || runners.contains(kind)
         };

@@ -99,7 +99,7 @@ pub(crate) fn detonate(edit: &mut Edit, mover: Kind, to: Square, victim: Option<
     let (game, board) = (edit.game, &*edit.board);
     let blast = game.blast(mover, victim);
     // All go at once, so a piece that is blown up still protects its neighbours.
-    let mut casualties = SmallVec::<[Square; 16]>::new();
+    let mut casualties = SmallVec::<Square, 16>::new();
     if let Some(blast) = blast {
         casualties.extend(blast.casualties(game, mover, to, |at| board.cell(at)));
     }

@@ -11,7 +11,7 @@ use crate::movegen::play::Edit;
 /// Converts the enemies around a piece that has come to `to`. Returns whether there were any.
 pub(crate) fn convert_around(edit: &mut Edit, rule: &Conversion, to: Square, dropped: bool) -> bool {
     let (grid, side) = (&edit.game.grid, edit.side);
-    let mut converted = SmallVec::<[Square; 32]>::new();
+    let mut converted = SmallVec::<Square, 32>::new();
     let mut contact = false;
     for direction in Grid::STEPS {
         let before = converted.len();
@@ -26,7 +26,7 @@ pub(crate) fn convert_around(edit: &mut Edit, rule: &Conversion, to: Square, dro
             converted.truncate(before);
         }
     }
-    converted.retain(|&mut at| {
+    converted.retain(|&at| {
         (contact || !(dropped && rule.drop_needs_contact)) && !spells::is_immune(edit.view(), at)
     });
     for &at in &converted {

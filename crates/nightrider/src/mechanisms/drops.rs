@@ -25,7 +25,7 @@ pub(crate) struct DropRule {
     may_check: bool,
     may_mate: bool,
     /// The drop with each face up that the piece can be dropped with, and where that face can stand.
-    faces: SmallVec<[(Move, SquareSet); 2]>,
+    faces: SmallVec<(Move, SquareSet), 2>,
     royal: bool,
     /// One of the limits above can close a square of the zone.
     conditional: bool,
@@ -36,7 +36,7 @@ pub(crate) struct Drops {
     /// The rules for gating, which are the drops' rules even in a game with no drops.
     pub gates: Vec<(Kind, SquareSet)>,
     duty: bool,
-    unlimited: KindSet,
+    pub unlimited: KindSet,
     first: Vec<Kind>,
     both_colours: Vec<Kind>,
     fill_first: SquareSet,

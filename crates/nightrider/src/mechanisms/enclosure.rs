@@ -28,7 +28,7 @@ fn remove_if_enclosed(edit: &mut Edit, start: Square, side: Side) {
     if !edit.board.cell(start).belongs_to(side) {
         return;
     }
-    let mut group = SmallVec::<[Square; 64]>::from_slice(&[start]);
+    let mut group = SmallVec::<Square, 64>::from([start]);
     let mut seen = SquareSet::from_iter([start]);
     let mut done = 0;
     while let Some(&member) = group.get(done) {
@@ -44,7 +44,7 @@ fn remove_if_enclosed(edit: &mut Edit, start: Square, side: Side) {
             }
         }
     }
-    group.retain(|&mut square| !spells::is_immune(edit.view(), square));
+    group.retain(|&square| !spells::is_immune(edit.view(), square));
     edit.board.was_suicide |= side == edit.side && !group.is_empty();
     group.into_iter().for_each(|square| edit.capture(square));
 }

@@ -19,7 +19,7 @@ use crate::tables::terms::Term;
 struct PassingMove {
     to: Square,
     unmoved_only: bool,
-    over: SmallVec<[Square; 4]>,
+    over: SmallVec<Square, 4>,
 }
 
 /// For each square, the moves of one type that make rights. A move that the type can also make without them makes none.
@@ -75,7 +75,7 @@ impl Passings {
                         {
                             continue;
                         }
-                        let mut over: SmallVec<_> = match last.curve.is_empty() {
+                        let mut over: SmallVec<_, 4> = match last.curve.is_empty() {
                             true => std::iter::successors(step(run.start), |&at| step(at))
                                 .take(grid.area())
                                 .take_while(|&at| at != to)
@@ -83,7 +83,7 @@ impl Passings {
                             false => run.squares[..index].into(),
                         };
                         let is_affordable = budget::spend(budget::PASSED * (1 + over.len() as u32));
-                        over.retain(|&mut at| term.passes_in.contains(at));
+                        over.retain(|&at| term.passes_in.contains(at));
                         if is_affordable && !over.is_empty() {
                             known.insert(to);
                             passes.push(PassingMove { to, unmoved_only: term.unmoved_only, over });
@@ -173,7 +173,7 @@ impl Compiled {
 
 /// Those of `rights` that change the legal moves of this position. Only they are part of its identity.
 #[cold]
-pub(crate) fn usable_rights(position: PositionRef, rights: &[Passed]) -> SmallVec<[Passed; 2]> {
+pub(crate) fn usable_rights(position: PositionRef, rights: &[Passed]) -> SmallVec<Passed, 2> {
     let (game, turn, side) = (position.game, &position.game.mechanisms.turn, position.board.state.side);
     // Before a roll, or in a turn of several moves, a right can be of use later than now.
     if !turn.alternates() || turn::awaits_roll(position) {

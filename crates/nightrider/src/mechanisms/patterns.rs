@@ -1,5 +1,7 @@
 //! Lines, blocks and chains of pieces.
 
+use super::goals::Aim;
+use crate::board::Grid;
 use crate::board::compass::{Compass, UP};
 use crate::board::{Bits, BySide, Side, SquareSet};
 use crate::definition::Axis;
@@ -23,6 +25,16 @@ impl Pattern {
         let axes = [(0, Axis::Ranks), (2, Axis::Files), (4, Axis::Diagonals), (6, Axis::Diagonals)];
         let wanted = axes.into_iter().filter(|(_, axis)| along.is_none_or(|along| along.contains(axis)));
         Pattern { shape, directions: wanted.map(|(direction, _)| direction).collect() }
+    }
+
+    pub fn aim(&self) -> Aim {
+        let steps = self.directions.iter().map(|&direction| Grid::STEPS[direction]).collect();
+        match self.shape {
+            Shape::Line(length) => Aim::Line(length, steps),
+            Shape::Aligned(count) => Aim::Aligned(count, steps),
+            Shape::Block(size) => Aim::Block(size),
+            Shape::Chain(_) => Aim::Connect,
+        }
     }
 
     #[inline(always)]

@@ -303,7 +303,7 @@ pub(crate) fn standing_promotions<B: Bits>(
     piece_rules: &PieceRules,
     from: Square,
     test: bool,
-) -> SmallVec<[Move; 8]> {
+) -> SmallVec<Move, 8> {
     let (cell, side) = (position.board.cell(from), position.board.state.side);
     let mut occupied = position.board.occupied::<B>().widened();
     occupied.remove(from);

@@ -22,11 +22,11 @@ pub(crate) struct PushEffect {
     /// Where the pusher stops.
     pub landing: Square,
     /// The squares that it crosses, and that one.
-    pub path: SmallVec<[Square; 8]>,
+    pub path: SmallVec<Square, 8>,
     /// Where each piece that moves comes from and goes to, the pusher first.
-    pub moved: SmallVec<[(Square, Square); 8]>,
+    pub moved: SmallVec<(Square, Square), 8>,
     /// The pieces that fall off.
-    pub fallen: SmallVec<[Square; 8]>,
+    pub fallen: SmallVec<Square, 8>,
 }
 
 impl PushEffect {
@@ -118,7 +118,7 @@ fn shove_along(
         Whose::Own => cell.belongs_to(pusher.side()),
         Whose::Enemy => cell.belongs_to(!pusher.side()),
     };
-    let (mut line, mut row) = (SmallVec::<[Square; 32]>::new(), SmallVec::<[Square; 32]>::new());
+    let (mut line, mut row) = (SmallVec::<Square, 32>::new(), SmallVec::<Square, 32>::new());
     let (mut at, mut steps, mut packed) = (from, 0, 0);
     while steps < distance {
         let Some(next) = position.game.grid.step(at, step) else {
@@ -177,7 +177,7 @@ pub(crate) fn push_effect(position: PositionRef, mv: Move) -> Option<PushEffect>
 pub(crate) fn for_each_push(position: PositionRef, from: Square, mut visit: impl FnMut(Move, &PushEffect)) {
     let Some(push) = push_of(position, from) else { return };
     let (rule, farthest) = (&push.rule, push_distance(position, push));
-    let mut named = SmallVec::<[Square; 32]>::new();
+    let mut named = SmallVec::<Square, 32>::new();
     for (index, &step) in push.steps.iter().enumerate() {
         let Some(next) = position.game.grid.step(from, step).filter(|&next| next != from) else { continue };
         for distance in if rule.up_to { 1 } else { farthest }..=farthest {

@@ -6,9 +6,9 @@ use crate::definition::{self, Key, Resolver};
 use crate::movegen::play::Edit;
 
 pub(crate) struct ScoringRule {
-    pieces: KindSet,
-    zones: Option<BySide<SquareSet>>,
-    points: u16,
+    pub pieces: KindSet,
+    pub zones: Option<BySide<SquareSet>>,
+    pub points: u16,
 }
 
 pub(super) fn resolve(resolver: &mut Resolver) -> Vec<ScoringRule> {

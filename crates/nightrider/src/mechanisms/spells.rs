@@ -102,7 +102,7 @@ pub(crate) fn burn(edit: &mut Edit, arrivals: &[Square]) {
             && caster(position, SpellEffect::Burn, !cell.side(), square).is_some()
             && !is_immune(position, square)
     };
-    let burnt: SmallVec<[Square; 8]> = arrivals.iter().copied().filter(burns).collect();
+    let burnt: SmallVec<Square, 8> = arrivals.iter().copied().filter(burns).collect();
     burnt.into_iter().for_each(|square| edit.capture(square));
 }
 

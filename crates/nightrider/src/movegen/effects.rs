@@ -19,9 +19,9 @@ pub(crate) struct Found {
     /// Destinations of en-passant captures, which replace the quiet move there.
     pub en_passant: SquareSet,
     /// Moves that name their other victim, and the piece's pass.
-    pub named: SmallVec<[Move; 16]>,
+    pub named: SmallVec<Move, 16>,
     /// The effects that a move's own squares cannot name, sorted.
-    pub compound: SmallVec<[Effect; 4]>,
+    pub compound: SmallVec<Effect, 4>,
 }
 
 struct Collector<'a> {

@@ -12,7 +12,7 @@ use crate::mechanisms::{promotion, push, royalty};
 use crate::tables::kernels::Kernels;
 
 /// A move that no set of targets can hold, and how many pieces it takes.
-pub(crate) type Unusual = SmallVec<[(Move, u16); 16]>;
+pub(crate) type Unusual = SmallVec<(Move, u16), 16>;
 
 impl<B: Bits, I: Isa> Generator<'_, B, I> {
     #[inline(never)]
@@ -246,7 +246,7 @@ impl PositionRef<'_> {
         }
         // Each step is diagonal or along the longer axis. Only safe squares are gone on from.
         let straight = if dx.abs() > dy.abs() { (dx.signum(), 0) } else { (0, dy.signum()) };
-        let mut front: SmallVec<[(i32, i32); 4]> = smallvec::smallvec![(x, y)];
+        let mut front: SmallVec<(i32, i32), 4> = [(x, y)].into();
         for left in (1..dx.abs().max(dy.abs())).rev() {
             let steps = front
                 .iter()
@@ -254,7 +254,7 @@ impl PositionRef<'_> {
             front = steps.collect();
             front.sort_unstable();
             front.dedup();
-            front.retain(|&mut at| {
+            front.retain(|&at| {
                 let (rest_x, rest_y) = (to_x - at.0, to_y - at.1);
                 rest_x.abs().max(rest_y.abs()) == left
                     && rest_x * dx >= 0

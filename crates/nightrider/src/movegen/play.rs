@@ -195,7 +195,7 @@ impl Edit<'_> {
             }
             return;
         }
-        let lifted: SmallVec<[Cell; 8]> = moves.iter().map(|&(from, _)| self.board.cell(from)).collect();
+        let lifted: SmallVec<Cell, 8> = moves.iter().map(|&(from, _)| self.board.cell(from)).collect();
         for &(from, _) in moves.iter().filter(|&&(from, _)| moves.iter().all(|&(_, to)| to != from)) {
             self.set(from, Cell::EMPTY);
         }
@@ -364,7 +364,7 @@ impl Edit<'_> {
     /// What the arrival of a piece does to the others, and to itself. Returns whether that restarts the clock.
     fn side_effects(&mut self, mv: Move, played: &Played, victim: Option<Kind>) -> bool {
         let (mechanisms, to, dropped) = (&self.game.mechanisms, played.landing, mv.kind() == MoveKind::Drop);
-        let mut arrivals = SmallVec::<[Square; 8]>::from_slice(&[to]);
+        let mut arrivals = SmallVec::<Square, 8>::from([to]);
         if mechanisms.side_effects.all_arrivals && self.game.traits.contains(Traits::REMOVES_PIECES) {
             arrivals.extend(self.board.filled_by_this_move().filter(|&square| square != to));
         }

@@ -43,7 +43,7 @@ impl PositionRef<'_> {
 
     #[inline(never)]
     pub(super) fn passes_refining<B: Bits>(self, exact: bool, mv: Batch<B>) -> bool {
-        let mut batches = smallvec::smallvec![mv];
+        let mut batches = Batches::from([mv]);
         self.refine(exact, Wanted::ALL, &mut batches);
         batches.iter().any(|batch| batch.squares.any())
     }

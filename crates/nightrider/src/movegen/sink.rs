@@ -88,7 +88,7 @@ impl<B: Bits> Batch<B> {
     }
 }
 
-pub(crate) type Batches<B> = SmallVec<[Batch<B>; 48]>;
+pub(crate) type Batches<B> = SmallVec<Batch<B>, 48>;
 
 pub(crate) trait Sink<B: Bits> {
     /// Lets code that is not inlined put moves.

@@ -36,7 +36,7 @@ pub(crate) struct Arrival<'a> {
 
 impl Arrival<'_> {
     pub fn effect(&self) -> Effect {
-        let mut captures = SmallVec::from_slice(self.captures);
+        let mut captures = SmallVec::from(self.captures);
         captures.sort_unstable();
         Effect { from: self.mover, to: self.to, captures, displaced: self.displaced }
     }
@@ -82,7 +82,7 @@ pub(crate) trait Observer {
 /// How far a route has come.
 #[derive(Clone, Default)]
 struct WalkState {
-    victims: SmallVec<[Square; 8]>,
+    victims: SmallVec<Square, 8>,
     /// Where the leg that unloads began.
     unload: Option<Square>,
     /// The length of the latest leg that could ride.
@@ -315,7 +315,7 @@ impl<'a, O: Observer> Walk<'a, O> {
     fn leg(&mut self, usage: &Usage<'a>, graph: &'a LegGraph, index: u32, start: Point) {
         let (leg, grid) = (&graph.legs[index as usize], &self.position.game.grid);
         let modes = copied(leg.modes, usage.copied, leg.next.is_empty());
-        let exact = Some(self.progress.iso).filter(|_| leg.range == Range::Iso);
+        let exact = (leg.range == Range::Iso).then_some(self.progress.iso);
         let limit = exact.unwrap_or_else(|| step_limit(leg.range, grid, self.side, self.mover));
         let trail_before = self.progress.trail.len();
         let (mut at, mut screened) = (start, false);

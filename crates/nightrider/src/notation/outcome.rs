@@ -6,7 +6,7 @@ use crate::{Outcome, Reason, Rules, Side};
 impl Outcome {
     /// A sentence without its full stop, such as "White wins by checkmate" or "Draw by repetition".
     pub fn describe(self, rules: &Rules) -> String {
-        let name = |side| rules.definition().look.sides.of(side);
+        let name = |side| rules.side_name(side);
         let result = self.winner.map_or("Draw".into(), |side| format!("{} wins", name(side)));
         let cause = match self.reason {
             Reason::Goal { index, side } => {

@@ -108,7 +108,7 @@ impl Position {
     }
 
     /// The squares other than its destination where a move captures, by file and then by rank.
-    pub(super) fn victims_on_the_way(&self, mv: Move) -> SmallVec<[Square; 8]> {
+    pub(super) fn victims_on_the_way(&self, mv: Move) -> SmallVec<Square, 8> {
         let mut victims = match mv.kind() {
             MoveKind::EnPassant | MoveKind::Overtake => return mv.via().into_iter().collect(),
             MoveKind::Compound => self.effect(mv).map(|effect| effect.captures).unwrap_or_default(),

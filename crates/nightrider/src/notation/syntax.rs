@@ -58,9 +58,9 @@ pub struct PieceMove {
     /// The destination.
     pub to: Square,
     /// The stops of a route such as `e4e5,e5f6`, without its ends.
-    pub stops: SmallVec<[Square; 4]>,
+    pub stops: SmallVec<Square, 4>,
     /// The captures elsewhere than on the destination: `c3g7xd4xf6`.
-    pub victims: SmallVec<[Square; 4]>,
+    pub victims: SmallVec<Square, 4>,
     /// What follows the squares.
     pub suffix: Option<Suffix>,
     /// `:h1f1`: another piece is moved as well.

@@ -1,7 +1,7 @@
 //! Terms whose many routes only cross empty squares. Their legs are followed for all routes at once, as sets.
 
 use nightrider_betza::{Leg, Modes, Path, Range, Wrap};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::terms::Term;
 use crate::board::{Bits, Grid, Side, Square, SquareSet};
@@ -58,7 +58,7 @@ impl Flood {
     pub fn ends<B: Bits>(&self, origin: Square, empty: B, prey: B) -> (B, B) {
         let (mut quiet, mut captures) = (B::EMPTY, B::EMPTY);
         // For each stage, the squares that routes enter it from, and those of them that have been followed.
-        let mut starts: SmallVec<[[B; 2]; 32]> = smallvec![[B::EMPTY; 2]; self.stages.len()];
+        let mut starts: SmallVec<[B; 2], 32> = smallvec::from_elem([B::EMPTY; 2], self.stages.len());
         let mut waiting = self.first.when(self.from.contains(origin));
         waiting.squares().for_each(|stage| starts[stage.index()][0] = B::only(origin));
         while waiting.any() {

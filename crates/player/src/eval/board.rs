@@ -63,12 +63,15 @@ pub struct EvalBoard<B: Bits> {
     edits: Vec<Edit>,
     frames: Vec<(Totals, usize)>,
     /// Answers of the rules, by piece, square and the pieces that could be in the way.
-    memo: Box<[Cell<(u64, PieceAttacks<B>)>]>,
+    memo: Box<[Cell<MemoEntry<B>>]>,
 }
+
+/// A question's key, and the rules' answer to it.
+type MemoEntry<B> = (u64, PieceAttacks<B>);
 
 impl<B: Bits> EvalBoard<B> {
     /// The size of the memo, beside which the rest is small.
-    pub const BYTES: usize = size_of::<(u64, PieceAttacks<B>)>() << MEMO_BITS;
+    pub const BYTES: usize = size_of::<MemoEntry<B>>() << MEMO_BITS;
 
     pub fn new(weights: Arc<Weights>) -> Self {
         let nothing = PieceAttacks { attacks: B::EMPTY, targets: B::EMPTY };
@@ -100,7 +103,7 @@ impl<B: Bits> EvalBoard<B> {
                 Occupant::Empty => {}
             }
         }
-        let unlimited = rules.kinds_in(&rules.definition().hands.unlimited);
+        let unlimited = rules.facts().unlimited;
         for kind in rules.kinds().filter(|&kind| !unlimited.contains(kind)) {
             for side in Side::BOTH {
                 self.add_to_hand(Piece::new(side, kind), position.in_hand(side, kind).min(9999) as i16);

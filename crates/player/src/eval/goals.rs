@@ -1,7 +1,8 @@
 //! Nearness to each goal.
 
 use nightrider::bits::Bits;
-use nightrider::definition::{Axis, Condition, Count};
+use nightrider::definition::Count;
+use nightrider::facts::{Aim, GoalFacts};
 use nightrider::{BySide, Grid, KindSet, Piece, Position, Side, Square, SquareSet};
 
 use super::board::EvalBoard;
@@ -10,7 +11,7 @@ use super::set_table::SetTable;
 use super::study::pause;
 use super::values::Valuation;
 use super::{index, sign, size};
-use crate::traits::{SidedGoal, goals};
+use crate::traits::{goals, is_foothold};
 
 const POINT: i32 = 120;
 
@@ -56,44 +57,44 @@ impl Goals {
     /// Adds what depends on one piece and its square to `tables`, and keeps the rest.
     pub async fn new(valuation: &Valuation<'_>, tables: &mut [Vec<Phased>]) -> Goals {
         let (rules, mut terms) = (valuation.rules, Goals::default());
-        let game = rules.definition();
-        if game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Score) {
+        let facts = rules.facts();
+        if facts.tiebreak == Some(Count::Score) {
             terms.points = BySide([1, 1]);
         }
-        for goal in goals(rules).collect::<Vec<_>>() {
+        for (goal, worth) in goals(rules).collect::<Vec<_>>() {
             pause().await;
-            let (side, condition) = (goal.side, goal.condition);
-            let pieces = indices(side, goal.kinds(rules));
-            if let Some(zone) = condition.reaches.as_ref().or(condition.leaves.as_ref()) {
-                let zone = rules.zone(zone, side);
-                add_race(valuation, &goal, &pieces, zone, tables).await;
-                if goal.waits() {
-                    terms.footholds.push(Foothold { side, pieces, zone });
+            let (side, pieces) = (goal.side, indices(goal.side, goal.kinds));
+            match goal.aim {
+                Aim::Zone { squares: zone, .. } => {
+                    add_race(valuation, goal, worth, zone, tables).await;
+                    if is_foothold(goal) {
+                        terms.footholds.push(Foothold { side, pieces, zone });
+                    }
                 }
-            } else if let Some(ids) = &condition.extinct {
-                let all = indices(side, rules.kinds_in(ids));
-                let groups = if condition.each { all.chunks(1).map(Vec::from).collect() } else { vec![all] };
-                let (at_most, weight) = (condition.at_most.into(), 400 * goal.sign * sign(side));
-                terms.stocks.extend(groups.into_iter().map(|pieces| Stock { pieces, at_most, weight }));
-            } else if condition.checks.is_some() {
-                terms.checks[side] = goal.sign;
-            } else if condition.score.is_some() {
-                terms.points[side] = goal.sign;
-            } else {
-                terms.patterns.extend(Pattern::new(rules.grid(), &goal, pieces));
+                Aim::Extinct { at_most, each } => {
+                    let groups = if each { pieces.chunks(1).map(Vec::from).collect() } else { vec![pieces] };
+                    let (at_most, weight) = (at_most as i32, 400 * worth * sign(side));
+                    terms.stocks.extend(groups.into_iter().map(|pieces| Stock { pieces, at_most, weight }));
+                }
+                Aim::Checks => terms.checks[side] = worth,
+                Aim::Score => terms.points[side] = worth,
+                _ => terms.patterns.extend(Pattern::new(rules.grid(), goal, worth, pieces)),
             }
         }
-        for (scoring, side) in
-            game.scoring.iter().flat_map(|scoring| Side::BOTH.map(|side| (scoring, side))).collect::<Vec<_>>()
+        for (scoring, side) in facts
+            .scoring
+            .iter()
+            .flat_map(|scoring| Side::BOTH.map(|side| (scoring, side)))
+            .collect::<Vec<_>>()
         {
             pause().await;
-            let Some(zone) = &scoring.arrives else { continue };
-            let (zone, grid) = (rules.zone(zone, side), rules.grid());
+            let Some(zones) = &scoring.zones else { continue };
+            let (zone, grid) = (zones[side], rules.grid());
             for square in grid.squares() {
                 // Such pieces may be pushed about, so their own moves are no measure of the distance.
                 let near = zone.iter().map(|at| i32::from(grid.distance(at, square))).min().unwrap_or(0);
                 let bonus = terms.points[side] * i32::from(scoring.points.min(5)) * 24 / (near + 1);
-                for piece in indices(side, rules.kinds_in(&scoring.piece)) {
+                for piece in indices(side, scoring.kinds) {
                     tables[piece][square.index()] += Phased::flat(bonus);
                 }
             }
@@ -164,59 +165,62 @@ fn indices(side: Side, kinds: KindSet) -> Vec<usize> {
 /// Rewards the pieces for each move that they come nearer to a zone.
 async fn add_race(
     valuation: &Valuation<'_>,
-    goal: &SidedGoal<'_>,
-    pieces: &[usize],
+    goal: &GoalFacts,
+    worth: i32,
     zone: SquareSet,
     tables: &mut [Vec<Phased>],
 ) {
+    let pieces = indices(goal.side, goal.kinds);
     let runners: usize = pieces.iter().map(|&piece| valuation.surveys[piece].starts.len()).sum();
-    let can_mate = valuation.rules.definition().check.giving && !valuation.royal[!goal.side].is_empty();
+    let can_mate = valuation.rules.facts().allows_check && !valuation.royal[!goal.side].is_empty();
     // The fewer the runners, and the fewer the other ways to win, the more a step is worth.
     let (pull, pace) = match (runners <= 2, can_mate) {
-        _ if goal.condition.count > 1 => (80, 25),
+        _ if matches!(goal.aim, Aim::Zone { count: 2.., .. }) => (80, 25),
         (true, true) => (620, 0),
         (true, false) => (900, 90),
         (false, _) => (160, 2),
     };
-    for &piece in pieces {
+    for piece in pieces {
         pause().await;
         let distances = valuation.surveys[piece].distances(zone);
         let farthest = distances.iter().flatten().max().map_or(0, |&moves| moves as i32);
         for (entry, moves) in tables[piece].iter_mut().zip(distances) {
             let Some(moves) = moves.map(|moves| moves as i32) else { continue };
-            *entry += Phased::flat(goal.sign * (pull / (moves + 1) + pace * (farthest - moves)));
+            *entry += Phased::flat(worth * (pull / (moves + 1) + pace * (farthest - moves)));
         }
     }
 }
 
 impl Pattern {
-    fn new(grid: &Grid, goal: &SidedGoal, pieces: Vec<usize>) -> Option<Pattern> {
-        let Condition { line, aligned, block, along, .. } = goal.condition;
-        let size = i32::from(line.or(*aligned).or(*block)?);
-        let steps =
-            [(Axis::Ranks, 1, 0), (Axis::Files, 0, 1), (Axis::Diagonals, 1, 1), (Axis::Diagonals, 1, -1)];
-        let steps = steps.iter().filter(|(axis, ..)| along.as_ref().is_none_or(|axes| axes.contains(axis)));
-        let needed = if block.is_some() { size * size } else { size };
+    fn new(grid: &Grid, goal: &GoalFacts, worth: i32, pieces: Vec<usize>) -> Option<Pattern> {
+        let (size, steps) = match &goal.aim {
+            Aim::Line(size, steps) | Aim::Aligned(size, steps) => (i32::from(*size), &steps[..]),
+            Aim::Block(size) => (i32::from(*size), &[][..]),
+            _ => return None,
+        };
+        let (is_block, has_gaps) = (matches!(goal.aim, Aim::Block(_)), matches!(goal.aim, Aim::Aligned(..)));
+        let steps = steps.iter().map(|&(dx, dy)| (i32::from(dx), i32::from(dy)));
+        let needed = if is_block { size * size } else { size };
         let mut windows = SetTable::new(grid.area());
         for (x, y) in grid.squares().map(|square| grid.xy(square)) {
             let run = |dx: i32, dy: i32, length| {
                 (0..length).map_while(move |i| grid.square(x + i * dx, y + i * dy))
             };
-            let found: Vec<SquareSet> = if block.is_some() {
+            let found: Vec<SquareSet> = if is_block {
                 vec![(0..needed).filter_map(|i| grid.square(x + i % size, y + i / size)).collect()]
-            } else if aligned.is_some() {
-                let whole = steps.clone().filter(|&&(_, dx, dy)| grid.square(x - dx, y - dy).is_none());
-                whole.map(|&(_, dx, dy)| run(dx, dy, i32::MAX).collect()).collect()
+            } else if has_gaps {
+                let whole = steps.clone().filter(|&(dx, dy)| grid.square(x - dx, y - dy).is_none());
+                whole.map(|(dx, dy)| run(dx, dy, i32::MAX).collect()).collect()
             } else {
-                steps.clone().map(|&(_, dx, dy)| run(dx, dy, size).collect()).collect()
+                steps.clone().map(|(dx, dy)| run(dx, dy, size).collect()).collect()
             };
             windows.extend(
                 found.into_iter().filter(|&window| (window & *grid.playable()).len() >= needed as usize),
             );
         }
-        let worth =
+        let value =
             |filled: i32| if filled == 0 { 0 } else { (240 >> (2 * (needed - filled)).min(16)).max(1) };
-        let bonus = (0..=needed).map(|filled| worth(filled) * goal.sign * sign(goal.side)).collect();
-        Some(Pattern { side: goal.side, pieces, windows, bonus, blockable: aligned.is_none() })
+        let bonus = (0..=needed).map(|filled| value(filled) * worth * sign(goal.side)).collect();
+        Some(Pattern { side: goal.side, pieces, windows, bonus, blockable: !has_gaps })
     }
 }

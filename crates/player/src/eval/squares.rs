@@ -22,15 +22,14 @@ pub fn centrality(grid: &Grid, square: Square) -> (f32, f32) {
 impl Valuation<'_> {
     /// The piece's material and placement, by square.
     pub async fn square_table(&self, survey: &Survey) -> Vec<Phased> {
-        let (game, value) = (self.rules.definition(), self.values[index(survey.piece)]);
-        let brackets =
-            game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
+        let (facts, value) = (self.rules.facts(), self.values[index(survey.piece)]);
+        let brackets = facts.conversion == Some(Converted::Bracketed);
         let (is_royal, is_pawn) = (self.is_royal(survey), self.is_pawn(survey));
         let (open_mobility, confined) = (survey.open_mobility(), self.is_confined(survey));
         let entry = |square| match () {
             _ if self.traits.misere && !is_royal => Phased::flat(-60) + value.scaled(MISERE_SHARE),
             _ if brackets && survey.domain.is_empty() => value + Phased::flat(self.permanence(square)),
-            _ if survey.domain.is_empty() || game.conversion.is_some() && !is_royal => value,
+            _ if survey.domain.is_empty() || facts.conversion.is_some() && !is_royal => value,
             _ if is_royal => value + self.royal_square(survey, square, confined),
             _ if is_pawn => value + self.pawn_square(survey, square),
             _ if confined => value + Phased(4, 3) * (survey.targets(square).len() as i32 - 2),
@@ -69,7 +68,7 @@ impl Valuation<'_> {
             return Phased(-14, -4) * (home + rank);
         }
         let end = 34.0 * (across.sqrt() + along.sqrt()) - 45.0 + 2.0 * rank.min(5) as f32;
-        let Some(pawn_rank) = self.pawn_ranks[side].filter(|_| self.rules.definition().check.giving) else {
+        let Some(pawn_rank) = self.pawn_ranks[side].filter(|_| self.rules.facts().allows_check) else {
             return Phased::rounded(0.0, end);
         };
         let from_edge = grid.file(square).min(grid.files() - 1 - grid.file(square));

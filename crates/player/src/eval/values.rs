@@ -1,9 +1,7 @@
 //! What each piece is worth, from its mobility and from what it can become.
 
-use std::collections::BTreeSet;
-
-use nightrider::betza::{self, Action, Modes};
-use nightrider::definition::{Converted, Count, Force, PromotionStyle};
+use nightrider::definition::{Converted, Count};
+use nightrider::facts::{Aim, PieceFacts};
 use nightrider::{BySide, Kind, KindSet, Piece, Rules, Side, SquareSet};
 
 use super::index;
@@ -77,7 +75,7 @@ impl<'a> Valuation<'a> {
     /// A weak piece that only ever goes forward, and so gives a position its lasting shape.
     pub fn is_pawn(&self, survey: &Survey) -> bool {
         let weak = survey.range == 1 && !survey.retreats && survey.mobility[0].attacks < 3.2;
-        (weak || self.rules.piece(survey.piece.kind()).pawn) && survey.attacks_fixed && !self.is_royal(survey)
+        (weak || self.facts_of(survey).is_pawn) && survey.attacks_fixed && !self.is_royal(survey)
     }
 
     /// A piece that never leaves its own half.
@@ -88,15 +86,15 @@ impl<'a> Valuation<'a> {
     }
 
     fn value(&self, survey: &Survey) -> Phased {
-        let (game, grid) = (self.rules.definition(), self.rules.grid());
-        if let Some(conversion) = &game.conversion
+        let (facts, grid) = (self.rules.facts(), self.rules.grid());
+        if let Some(conversion) = facts.conversion
             && self.royal == BySide::default()
         {
             // Bracketed pieces change hands so freely that having more of them early means nothing.
-            return Phased::flat(if conversion.of == Converted::Bracketed { 2 } else { 100 });
+            return Phased::flat(if conversion == Converted::Bracketed { 2 } else { 100 });
         }
         if survey.domain.is_empty() {
-            let counted = game.ending.tiebreak.as_ref().is_some_and(|tiebreak| tiebreak.by == Count::Pieces);
+            let counted = facts.tiebreak == Some(Count::Pieces);
             return Phased::flat(if counted { 100 } else { 20 });
         }
         let smallness = 8.0 / f32::from(grid.files().max(grid.ranks())).max(8.0);
@@ -110,11 +108,11 @@ impl<'a> Valuation<'a> {
             // A screen is often lacking when it is wanted, and a piece that cannot retreat is soon spent.
             _ if survey.hops => 0.87,
             _ if !survey.retreats && survey.range > 1 => 0.8,
-            _ => 1.0 + 0.045 * self.passing_captures(survey.piece.kind()).min(8) as f32,
+            _ => 1.0 + 0.045 * self.facts_of(survey).passing_captures.min(8) as f32,
         };
         let by_mobility = [0, 1].map(|phase| {
             let mobility = survey.mobility[phase];
-            let chains = self.rules.piece(survey.piece.kind()).moves.iter().any(|moves| moves.chain);
+            let chains = self.facts_of(survey).chains;
             let mut moves = if chains || mobility.attacks == 0.0 {
                 mobility.quiet
             } else {
@@ -148,34 +146,22 @@ impl<'a> Valuation<'a> {
         Phased::rounded(middle, end)
     }
 
-    /// The directions in which the piece can capture and move on, which no guard can answer.
-    fn passing_captures(&self, kind: Kind) -> usize {
-        let moves = self.rules.piece(kind).moves.iter().filter(|moves| !moves.chain);
-        let mut directions = BTreeSet::new();
-        for term in moves.filter_map(|moves| betza::parse(&moves.betza).ok()).flat_map(|piece| piece.terms) {
-            let Action::Legs(graph) = term.action else { continue };
-            let firsts = graph.first.iter().map(|&leg| &graph.legs[leg as usize]);
-            let passing = firsts.filter(|leg| leg.modes.contains(Modes::ENEMY) && !leg.next.is_empty());
-            directions.extend(passing.map(|leg| (leg.dx, leg.dy)));
-        }
-        directions.len()
+    fn facts_of(&self, survey: &Survey) -> &PieceFacts {
+        &self.rules.facts().pieces[survey.piece.kind().index()]
     }
-
     fn prospect(&self, survey: &Survey) -> Option<Prospect> {
         let (rules, side) = (self.rules, survey.piece.side());
         let own = self.values[index(survey.piece)];
-        let promotions = rules.piece(survey.piece.kind()).promotes.iter();
-        let promotions = promotions.filter(|promotion| promotion.side.is_none_or(|only| only == side));
         let (mut gain, mut zone) = (Phased::ZERO, SquareSet::EMPTY);
-        for promotion in promotions {
-            let choices =
-                rules.kinds_in(&promotion.to).iter().map(|kind| self.values[index(Piece::new(side, kind))]);
+        for promotion in &self.facts_of(survey).promotions[side] {
+            let choices = promotion.to.iter().map(|kind| self.values[index(Piece::new(side, kind))]);
             let Some(best) = choices.max_by_key(|value| value.0) else { continue };
-            let optional = promotion.style == PromotionStyle::Flip || promotion.force == Some(Force::Never);
             // A piece that changes with every move has no lasting prospect.
-            let squares = rules.zone(&promotion.zone, side);
-            if best.0 > own.0 && (optional || !(*rules.grid().playable() - squares).is_empty()) {
-                zone |= squares;
+
+            if best.0 > own.0
+                && (promotion.is_optional || !(*rules.grid().playable() - promotion.zone).is_empty())
+            {
+                zone |= promotion.zone;
                 gain = Phased(gain.0.max(best.0 - own.0), gain.1.max(best.1 - own.1));
             }
         }
@@ -205,14 +191,15 @@ impl<'a> Valuation<'a> {
 }
 
 fn royal_kinds(rules: &Rules, side: Side, surveys: &[Survey]) -> KindSet {
-    let game = rules.definition();
-    let mut royal: KindSet = rules.kinds().filter(|&kind| rules.piece(kind).royal).collect();
+    let facts = rules.facts();
+    let mut royal = facts.royals;
     let count = |kind: Kind| surveys[index(Piece::new(side, kind))].starts.len();
-    let fatal = goals(rules).filter(|goal| goal.side == side && goal.sign < 0);
-    let needed =
-        fatal.filter_map(|goal| goal.condition.extinct.as_ref().map(|ids| (ids, goal.condition.each)));
-    for (ids, each) in needed.chain(game.check.vital.iter().map(|vital| (&vital.pieces, true))) {
-        let kinds = rules.kinds_in(ids);
+    let fatal = goals(rules).filter(|&(goal, sign)| goal.side == side && sign < 0);
+    let needed = fatal.filter_map(|(goal, _)| match goal.aim {
+        Aim::Extinct { each, .. } => Some((goal.kinds, each)),
+        _ => None,
+    });
+    for (kinds, each) in needed.chain([(facts.vital, true)]) {
         if each || kinds.iter().map(count).sum::<usize>() == 1 {
             kinds.iter().filter(|&kind| count(kind) == 1).for_each(|kind| royal.insert(kind));
         }

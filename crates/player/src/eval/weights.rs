@@ -1,4 +1,4 @@
-//! Everything that the evaluation derives from a definition, once for each game.
+//! Everything that the evaluation derives from the rules, once for each game.
 
 use nightrider::definition::{Converted, Wdl};
 use nightrider::{BySide, Piece, Rules, Side, Square, SquareSet};
@@ -135,7 +135,7 @@ impl Weights {
     /// Pauses between short steps, for [`Study`](super::Study).
     pub async fn derive(rules: Rules) -> Weights {
         let rules = &rules;
-        let (traits, game, grid) = (SearchTraits::of(rules), rules.definition(), rules.grid());
+        let (traits, facts, grid) = (SearchTraits::of(rules), rules.facts(), rules.grid());
         let valuation = Valuation::new(rules, traits).await;
         let (mut tables, mut profiles) = (Vec::new(), Vec::new());
         let entries = valuation.surveys.len() * grid.area();
@@ -179,9 +179,8 @@ impl Weights {
             neighbours(centre) | neighbours(front)
         };
         let has_royals = valuation.royal.iter().any(|kinds| !kinds.is_empty());
-        let brackets =
-            game.conversion.as_ref().is_some_and(|conversion| conversion.of == Converted::Bracketed);
-        let chains = game.pieces.values().any(|piece| piece.moves.iter().any(|moves| moves.chain));
+        let brackets = facts.conversion == Some(Converted::Bracketed);
+        let chains = facts.pieces.iter().any(|piece| piece.chains);
         Weights {
             rules: rules.clone(),
             traits,
@@ -209,20 +208,20 @@ impl Weights {
                     starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
                 guards.map(|(_, survey)| survey.starts.len() as i32).sum()
             }),
-            checks: game.check.giving,
+            checks: facts.allows_check,
             castles: Side::BOTH.iter().any(|&side| !rules.castling(side).kings.is_empty()),
             tempo: if traits.recycles { 35 } else { 14 * i32::from(traits.null_move) },
             goals,
             full_force: starting().map(|(profile, survey)| profile.force * survey.starts.len() as i32).sum(),
             has_heavies: starting().any(|(profile, _)| profile.heavy),
-            positional: !(traits.misere || chains) && (has_royals || game.conversion.is_none()),
+            positional: !(traits.misere || chains) && (has_royals || facts.conversion.is_none()),
             mate_only: has_royals
-                && game.goals.is_empty()
+                && facts.goals.is_empty()
                 && !(traits.recycles || traits.misere)
-                && game.ending.stalemate == Wdl::Draw
-                && game.ending.bare_royal.is_none()
-                && game.ending.tiebreak.is_none(),
-            territorial: game.walls.is_some() && !has_royals && game.ending.stalemate == Wdl::Loss,
+                && facts.stalemate == Wdl::Draw
+                && !facts.bare_royal_loses
+                && facts.tiebreak.is_none(),
+            territorial: facts.has_walls && !has_royals && facts.stalemate == Wdl::Loss,
             per_move: match () {
                 _ if brackets => 14,
                 _ if traits.misere => 6,
@@ -264,7 +263,7 @@ impl Profile {
         };
         let rides_files = rides && survey.retreats && survey.domain.iter().any(far_on_file);
         let slope = match () {
-            _ if royal && !valuation.rules.definition().check.giving => Phased::ZERO,
+            _ if royal && !valuation.rules.facts().allows_check => Phased::ZERO,
             _ if survey.range <= 1 || confined || royal => Phased(8, 8),
             _ if survey.hops => Phased(10, 10),
             _ if heavy => Phased(14, 26),

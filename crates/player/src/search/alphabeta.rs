@@ -193,7 +193,7 @@ impl Search<'_> {
 
         let context = self.context(ply);
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
-        let mut failures: SmallVec<[(Move, MoveFacts); 32]> = SmallVec::new();
+        let mut failures: SmallVec<(Move, MoveFacts), 32> = SmallVec::new();
         let mut picker = Picker::new(self, table_move, Quiets::All);
         let sharp = self.traits.recycles || self.traits.counts_checks || self.traits.footholds;
         let last_quiets = if sharp || depth > 2 { Quiets::Forcing } else { Quiets::None };
@@ -324,7 +324,7 @@ impl Search<'_> {
                     self.frames[ply].cutoffs += 1;
                     break;
                 }
-            } else if failures.len() < failures.inline_size() {
+            } else if failures.len() < failures.capacity() {
                 failures.push((mv, facts));
             }
         }

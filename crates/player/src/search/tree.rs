@@ -108,9 +108,7 @@ impl Tree {
     /// Whether the move passes or, where groups need empty neighbours to live, fills an eye of its own side.
     fn is_wasted(&self, mv: Move) -> bool {
         let (position, rules) = (&self.position, self.position.rules());
-        let Some(to) =
-            mv.to().filter(|_| mv.kind() == MoveKind::Drop && rules.definition().enclosure.is_some())
-        else {
+        let Some(to) = mv.to().filter(|_| mv.kind() == MoveKind::Drop && rules.facts().encloses) else {
             return mv.kind() == MoveKind::Pass;
         };
         let owners = |steps: [(i8, i8); 4]| {

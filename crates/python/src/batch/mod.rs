@@ -57,7 +57,7 @@ impl Games {
                 "size must be 1 to {most} in this game, and max_plies at least 1"
             )));
         }
-        let shuffles = fen.is_none() && !engine.definition().shuffle.is_empty();
+        let shuffles = fen.is_none() && engine.facts().shuffles;
         let limit = MoveLimit { plies: max_plies, drawn: false };
         let spec = Spec { start, shuffles, actions, planes, limit, auto_reset };
         let mut sampler = Rng::with_seed(seed);

@@ -46,18 +46,18 @@ pub struct Planes {
 
 impl Planes {
     pub fn new(rules: &Rules) -> Planes {
-        let (definition, grid) = (rules.definition(), rules.grid());
+        let (facts, grid) = (rules.facts(), rules.grid());
         let whose = |own| if own { "own" } else { "enemy" };
         let types = || [true, false].into_iter().flat_map(|own| rules.kinds().map(move |kind| (own, kind)));
         let mut gauges = vec![Gauge::BlackToMove, Gauge::Clock, Gauge::Repetitions, Gauge::AfterPass];
-        gauges.extend((definition.turn.moves > 1).then_some(Gauge::MovesMade));
-        gauges.extend(definition.turn.die.map(|_| Gauge::Die));
+        gauges.extend((facts.moves_per_turn > 1).then_some(Gauge::MovesMade));
+        gauges.extend(facts.has_die.then_some(Gauge::Die));
         let can_be_held =
-            |kind| rules.has_hands() && (definition.hands.keep_promotion || !rules.id(kind).starts_with('+'));
+            |kind| rules.has_hands() && (facts.keeps_promotion || !rules.id(kind).starts_with('+'));
         gauges
             .extend(types().filter(|&(_, kind)| can_be_held(kind)).map(|(own, kind)| Gauge::Hand(own, kind)));
         for own in [true, false] {
-            gauges.extend(definition.scoring.first().map(|_| Gauge::Score(own)));
+            gauges.extend(facts.scoring.first().map(|_| Gauge::Score(own)));
             gauges.extend(rules.checks_to_give().map(|_| Gauge::ChecksLeft(own)));
         }
         let mut names: Vec<_> =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::State;
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::{Page, dialog, layout, link};
 use crate::App;
@@ -68,11 +68,11 @@ pub async fn page(State(app): State<Arc<App>>) -> Page {
     Ok(layout("Games", Some("gallery"), content))
 }
 
-fn picture(game: &Listing) -> Markup {
+fn picture(game: &Listing) -> Html {
     html! { img src=(link("/pictures/", &game.name)) alt="" loading="lazy"; }
 }
 
-fn feature(game: &Listing) -> Markup {
+fn feature(game: &Listing) -> Html {
     html! {
         form data-start {
             input type="hidden" name="rules" value=(game.name);
@@ -90,7 +90,7 @@ fn feature(game: &Listing) -> Markup {
     }
 }
 
-fn card(game: &Listing) -> Markup {
+fn card(game: &Listing) -> Html {
     html! {
         a href=(link("/rules/", &game.name)) data-name=(game.name) {
             (picture(game))

@@ -11,9 +11,9 @@ use axum::Router;
 use axum::extract::{Path, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{self, IntoResponse, Response};
 use axum::routing::get;
-use maud::{DOCTYPE, Markup, html};
+use maud::{DOCTYPE, Html, html};
 use nightrider_session::words;
 
 use crate::App;
@@ -39,7 +39,7 @@ pub fn routes() -> Router<Arc<App>> {
 /// A refusal, shown as a page.
 pub struct Failure(Refusal);
 
-type Page = Result<Html<String>, Failure>;
+type Page = Result<response::Html<String>, Failure>;
 
 impl<E: Into<Refusal>> From<E> for Failure {
     fn from(error: E) -> Failure {
@@ -66,7 +66,7 @@ fn not_found() -> Failure {
     ErrorCode::NotFound.because("there is no such page").into()
 }
 
-fn layout(title: &str, script: Option<&str>, content: Markup) -> Html<String> {
+fn layout(title: &str, script: Option<&str>, content: Html) -> response::Html<String> {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -88,10 +88,10 @@ fn layout(title: &str, script: Option<&str>, content: Markup) -> Html<String> {
             }
         }
     };
-    Html(page.into_string())
+    response::Html(page.into_string())
 }
 
-fn dialog(id: &str, title: &str, content: Markup) -> Markup {
+fn dialog(id: &str, title: &str, content: Html) -> Html {
     html! {
         dialog id=(id) aria-label=(title) closedby="any" {
             form.heading method="dialog" { h2 { (title) } button.quiet aria-label="Close" { "✕" } }

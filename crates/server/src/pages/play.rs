@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use super::{Page, dialog, layout, link};
 use crate::App;
@@ -76,12 +76,12 @@ pub async fn page(State(app): State<Arc<App>>, Path(id): Path<String>) -> Page {
     Ok(layout(title, Some("play"), content))
 }
 
-pub fn action(id: &str, label: &str) -> Markup {
+pub fn action(id: &str, label: &str) -> Html {
     html! { button id=(id) type="button" { (label) } }
 }
 
 /// Its meaning never changes, so each click of a double click counts.
-fn icon(id: &str, label: &str, path: &str) -> Markup {
+fn icon(id: &str, label: &str, path: &str) -> Html {
     html! {
         button id=(id) type="button" data-repeats title=(label) aria-label=(label) {
             svg viewBox="0 0 24 24" aria-hidden="true" { path d=(path) {} }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use maud::{Markup, PreEscaped, html};
+use maud::{Html, html};
 use nightrider::{Origin, Rules, Side};
 use nightrider_draw::{View, piece_diagram_svg, position_svg};
 use nightrider_player::Level;
@@ -24,7 +24,7 @@ pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page
             main.rules {
                 .opening {
                     .start role="img" aria-label="The start position" {
-                        (PreEscaped(position_svg(&start, View { hands, ..View::default() })))
+                        (Html::from_already_escaped(position_svg(&start, View { hands, ..View::default() })))
                     }
                     div {
                         h1 { (rules.title()) }
@@ -41,7 +41,7 @@ pub async fn page(State(app): State<Arc<App>>, Path(name): Path<String>) -> Page
     Ok(pool.run(write).await?)
 }
 
-fn start_form(rules: &Rules, name: &str) -> Markup {
+fn start_form(rules: &Rules, name: &str) -> Html {
     let sides = &rules.definition().look.sides;
     html! {
         form.card data-start {
@@ -78,7 +78,7 @@ fn start_form(rules: &Rules, name: &str) -> Markup {
 }
 
 /// The pieces, the play and the ends.
-pub fn sections(rules: &Rules) -> Markup {
+pub fn sections(rules: &Rules) -> Html {
     let mut pieces = view::all_pieces(rules);
     let mut seen = std::collections::HashSet::new();
     // A type that only Black has is shown as Black's, and a flipped piece only if its type is new.
@@ -99,7 +99,7 @@ pub fn sections(rules: &Rules) -> Markup {
             @for piece in pieces {
                 @let kind = piece.kind();
                 section.card {
-                    .diagram aria-hidden="true" { (PreEscaped(piece_diagram_svg(rules, piece, View::default()))) }
+                    .diagram aria-hidden="true" { (Html::from_already_escaped(piece_diagram_svg(rules, piece, View::default()))) }
                     h3 {
                         (rules.piece_name(kind)) " "
                         @if piece.origin() != Origin::Own { span.tag { "promoted" } " " }

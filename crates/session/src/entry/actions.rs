@@ -67,11 +67,11 @@ impl ActionSpace {
             }
         }
 
-        let (hands, few) = (&rules.definition().hands, rules.kinds().len() * area <= MAX_JOINT);
-        let unlimited = rules.kinds_in(&hands.unlimited);
+        let (facts, few) = (rules.facts(), rules.kinds().len() * area <= MAX_JOINT);
+
         for kind in rules.kinds() {
-            let held = rules.has_hands() && !hands.gating && !rules.id(kind).starts_with('+');
-            let joint = few && (held || unlimited.contains(kind));
+            let held = rules.has_hands() && !facts.gating && !rules.id(kind).starts_with('+');
+            let joint = few && (held || facts.unlimited.contains(kind));
             actions.drops.push(joint.then_some(actions.size() as Action));
             actions.meanings.extend(grid.squares().filter(|_| joint).map(|to| Meaning::Drop(kind, to)));
         }

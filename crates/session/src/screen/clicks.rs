@@ -111,10 +111,10 @@ fn wall_groups(position: &Position) -> Option<Vec<Vec<Move>>> {
 /// Whether a click on an empty square is enough for a drop: where placing stones is what the game is about.
 fn places_directly(rules: &Rules, moves: impl Iterator<Item = Move>) -> bool {
     let kinds: KindSet = moves.filter_map(Move::dropped).collect();
-    let is_stone = |kind| {
+    let is_stone = |kind: Kind| {
         rules.kinds().len() == 1
-            || rules.kinds_in(&rules.definition().hands.unlimited).contains(kind)
-            || rules.piece(kind).moves.iter().all(|moves| moves.betza.is_empty())
+            || rules.facts().unlimited.contains(kind)
+            || !rules.facts().pieces[kind.index()].has_moves
     };
     kinds.iter().count() == 1 && kinds.iter().all(is_stone)
 }
@@ -180,10 +180,9 @@ fn squares_to_click(
         }
         (MoveKind::Overtake | MoveKind::Compound, _) if !routes.is_empty() => {
             let victims = position.effect(mv).map(|effect| effect.captures).unwrap_or_default();
-            let terms =
-                position.piece_at(from).into_iter().flat_map(|piece| rules.piece(piece.kind()).moves.iter());
+            let chains = |piece: Piece| rules.facts().pieces[piece.kind().index()].chains;
             // A chain is clicked where the piece lands; any other move on the pieces that it takes on its way.
-            let is_chain = !victims.is_empty() && terms.into_iter().any(|moves| moves.chain);
+            let is_chain = !victims.is_empty() && position.piece_at(from).is_some_and(chains);
             let legs = |route: &Route| {
                 let before = &route.stops[..route.stops.len().saturating_sub(1)];
                 let stops = before.iter().copied().filter(|stop| victims.contains(stop) != is_chain);

@@ -35,7 +35,7 @@ pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
         moves: moves[piece.kind().index()].clone(),
         picture: set.svg(piece),
     };
-    let unlimited = rules.kinds_in(&definition.hands.unlimited);
+    let unlimited = rules.facts().unlimited;
     let supply = |side| unlimited.iter().map(move |kind| piece_letters(rules, Piece::new(side, kind)));
     let is_hole = |&square: &Square| {
         !grid.playable().contains(square) && rules.start_board()[square.index()] == Occupant::Empty
@@ -52,7 +52,7 @@ pub fn look(rules: &Rules, Viewpoint { flipped, latin }: Viewpoint) -> Look {
         dark_first: definition.look.dark_first,
         has_scores: !definition.scoring.is_empty(),
         has_characters: matches!(definition.look.pieces, PieceStyle::Wedges | PieceStyle::Discs),
-        recycles: definition.hands.captured != Captured::Nobody,
+        recycles: rules.facts().captured != Captured::Nobody,
         supply: Side::BOTH.into_iter().flat_map(supply).collect(),
         board: board_svg(rules, view),
         wall: wall_svg(),
@@ -85,7 +85,7 @@ fn checked(position: &Position) -> Vec<Square> {
         return Vec::new();
     }
     let (rules, side) = (position.rules(), position.side());
-    let vital = rules.definition().check.vital.iter().flat_map(|vital| rules.kinds_in(&vital.pieces).iter());
+    let vital = rules.facts().vital.iter();
     let guarded =
         position.royals(side).iter().chain(vital.flat_map(|kind| position.pieces_of(side, kind).iter()));
     let (attacked, others): (Vec<_>, Vec<_>) =

@@ -111,7 +111,7 @@ impl Table {
     pub fn list_pieces(&self) -> String {
         let rules = self.session.rules();
         let line = |piece: Piece| {
-            let royal = if rules.piece(piece.kind()).royal { ", royal" } else { "" };
+            let royal = if rules.facts().royals.contains(piece.kind()) { ", royal" } else { "" };
             format!("  {:3} {}{royal}\n", piece_letters(rules, piece), rules.piece_name(piece.kind()))
         };
         distinct_pieces(rules, Side::White).map(line).collect()
@@ -120,7 +120,7 @@ impl Table {
     /// The board, with what each side has captured where no hand shows that.
     pub fn view(&self) -> String {
         let mut text = format!("\n{}", board::draw(self.session.position(), self.flipped));
-        let is_kept = self.session.rules().definition().hands.captured == Captured::Captor;
+        let is_kept = self.session.rules().facts().captured == Captured::Captor;
         for side in Side::BOTH.into_iter().filter(|_| !is_kept) {
             let mut pieces = self.game().captured_by(side);
             pieces.sort_by_key(|piece| piece.kind());

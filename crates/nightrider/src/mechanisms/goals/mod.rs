@@ -1,8 +1,10 @@
 //! Conditions that end the game at once.
 
 mod conditions;
+mod facts;
 mod judge;
 
+pub use facts::{Aim, GoalFacts};
 pub(crate) use judge::{may_be_over, outcome};
 
 use super::castling::wing_of;
@@ -163,31 +165,6 @@ impl Goals {
 
     pub fn len(&self) -> usize {
         self.goals.len()
-    }
-
-    /// The types with which `side` can win by reaching or leaving a zone.
-    pub fn runners(&self, side: Side, kinds: impl Iterator<Item = Kind>) -> KindSet {
-        let wins = || {
-            self.goals
-                .iter()
-                .filter(|goal| goal.verdict == Wdl::Win && goal.side.is_none_or(|only| only == side))
-        };
-        let runs = |kind: Kind, goal: &GoalRule| match &goal.test {
-            Test::Reach(reach) => match &reach.pieces {
-                Selection::All => true,
-                Selection::These(kinds) => kinds.contains(&kind),
-            },
-            Test::Leave(kinds, _) => kinds.contains(kind),
-            _ => false,
-        };
-        kinds.filter(|&kind| wins().any(|goal| runs(kind, goal))).collect()
-    }
-
-    /// Whether a goal can be met by captures alone. Where pieces are `vital`, their extinction is a kind of mate instead.
-    pub fn reward_captures(&self, vital: bool) -> bool {
-        self.goals.iter().any(|goal| {
-            matches!(goal.test, Test::Score(_)) || matches!(goal.test, Test::Extinct(_)) && !vital
-        })
     }
 
     /// The first goal that a move meets by what it does.

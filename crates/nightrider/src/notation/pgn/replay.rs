@@ -110,7 +110,7 @@ impl Cursor {
             Ok(mv) => Ok(Some(mv)),
             Err(_) if in_variation && matches!(text, "--" | "Z0") && !position.is_check() => Ok(None),
             Err(error) => {
-                let side = position.rules().definition().look.sides.of(position.side());
+                let side = position.rules().side_name(position.side());
                 let place = if in_variation { " in a variation" } else { "" };
                 Err(format!("{side}'s move {}{place}: {error}", position.number()))
             }
