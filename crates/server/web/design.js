@@ -132,7 +132,7 @@ function askAnew(ask, delay) {
 /** Waits until the board shows the text, so that a button acts on the game that its author sees. */
 async function catchUp() {
   const meant = draft;
-  for (let awaited; awaited !== asking; ) await (awaited = asking);
+  for (let awaited; awaited !== asking;) await (awaited = asking);
   if (draft !== meant) throw new Error("Another design has been opened in the meantime.");
   if (editor.text === shown) return;
   throw new Error(byId("retry").hidden ? "Mend the faults first." : byId("verdict").textContent);

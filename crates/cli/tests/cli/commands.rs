@@ -121,3 +121,13 @@ fn serve_shows_the_faults_of_its_files() {
     let messages = String::from_utf8(server.wait_with_output().unwrap().stderr).unwrap();
     assert!(address.is_some() && messages.contains("did you mean `chess`?"), "{messages}");
 }
+
+#[test]
+fn check_shows_what_slows_a_game() {
+    let game = crate::file("slow.toml", "extends = 'atomic'\npieces.n.moves = 'NcaK'");
+    let out = run(&["check", "--speed", &game]).out;
+    let lines: Vec<_> =
+        out.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(lines[1..3], ["Knight slow traced leg by leg", "`caK`: it captures on the way"], "{out}");
+    assert!(out.contains("because of `blasts`"), "{out}");
+}

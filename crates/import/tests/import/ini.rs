@@ -157,7 +157,7 @@ fn options_combine_as_they_do_in_pyffish() {
         ("pawnback]\nenPassantRegionBlack = e*", "", "e2e4", " b KQkq e3e4 1 1"),
     ];
     for (section, fen, played, fields) in fens {
-        let fen = after(&game(&format!("[a:{section}")), fen, played).fen();
+        let fen = after(&game(&format!("[a:{section}")), fen, played).short_fen();
         assert!(fen.ends_with(fields), "{section}: {fen}");
     }
 }

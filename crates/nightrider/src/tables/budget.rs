@@ -4,7 +4,8 @@
 
 use std::cell::{Cell, RefCell};
 
-/// The most steps that tracing the moves of one position may take. A step is a leg tried or a square looked at.
+/// The most steps that tracing the moves of one position may take. A step is a leg tried or a square looked at, or
+/// about as much work on sets.
 pub const MAX_TRACE_STEPS: u32 = 100_000_000;
 
 /// The steps that it costs to start a walk, which bounds the number of short walks.

@@ -1,5 +1,6 @@
 //! Terms whose many routes only cross empty squares. Their legs are followed for all routes at once, as sets.
 
+use super::budget;
 use nightrider_betza::{Leg, Modes, Path, Range, Wrap};
 use smallvec::SmallVec;
 
@@ -56,7 +57,7 @@ impl Flood {
     /// Where the routes from `origin` end quietly, and where they end on `prey`. `empty` includes the origin.
     #[inline(always)]
     pub fn ends<B: Bits>(&self, origin: Square, empty: B, prey: B) -> (B, B) {
-        let (mut quiet, mut captures) = (B::EMPTY, B::EMPTY);
+        let (mut quiet, mut captures, mut shifts) = (B::EMPTY, B::EMPTY, 0);
         // For each stage, the squares that routes enter it from, and those of them that have been followed.
         let mut starts: SmallVec<[B; 2], 32> = smallvec::from_elem([B::EMPTY; 2], self.stages.len());
         let mut waiting = self.first.when(self.from.contains(origin));
@@ -68,7 +69,7 @@ impl Flood {
             let (mut front, mut reached) = (entered & !followed, B::EMPTY);
             for _ in 0..stage.steps {
                 front = (front & B::of(&stage.sources)).shifted(stage.delta);
-                reached |= front;
+                (reached, shifts) = (reached | front, shifts + 1);
                 front &= empty;
                 if front.is_empty() {
                     break;
@@ -83,6 +84,7 @@ impl Flood {
                 stage.next.squares().for_each(|next| starts[next.index()][0] |= stops);
             }
         }
+        budget::spend(shifts * B::WORDS.div_ceil(2) as u32);
         (quiet & B::of(&self.to), captures & B::of(&self.to))
     }
 }

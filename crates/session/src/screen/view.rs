@@ -138,6 +138,7 @@ pub(super) fn happenings(rules: &Rules, mv: Move, events: &[Event], route: Optio
             Event::WallRemoved { at } => Happening::Cleared { at: name(at) },
             Event::Scored { side, points } => Happening::Scored { side: side.into(), points },
             Event::Rolled { face } => Happening::Rolled { face },
+            Event::HandGained { .. } | Event::HandLost { .. } => return None,
             _ => unreachable!("a screen shows every event of its own release"),
         })
     };

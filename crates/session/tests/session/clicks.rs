@@ -55,11 +55,14 @@ fn a_list_stops_tracing_costly_routes_and_keeps_every_move() {
     let position = Rules::from_toml(&design).unwrap().start();
     check(&position);
     let listed = legal_moves(&position).unwrap();
-    let has_path = |origin: &&str| {
-        let legal = listed.iter().find(|legal| legal.r#move == format!("{origin}h17")).unwrap();
-        serde_json::to_value(&legal.events).unwrap()[0]["path"].as_array().is_some_and(|path| path.len() > 1)
+    let has_path = |legal: &&_| {
+        serde_json::to_value(legal).unwrap()["events"][0]["path"]
+            .as_array()
+            .is_some_and(|path| path.len() > 1)
     };
-    assert!((1..4).contains(&["a1", "b1", "c1", "d1"].into_iter().filter(has_path).count()));
+    // Three in four of the moves are neither short nor straight.
+    let traced = listed.iter().filter(has_path).count();
+    assert!((1..listed.len() / 2).contains(&traced), "{traced} of {}", listed.len());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::FastPaths;
 use crate::board::{Piece, Side};
 use crate::compile::Compilation;
 use crate::mechanisms::traits::Traits;
-use crate::movegen::rules::{Compiled, PieceRules, SideRules};
+use crate::movegen::rules::{Compiled, PieceRules};
 use crate::tables::lanes::LANE_WORDS;
 use crate::tables::loops::MoveLoops;
 
@@ -69,7 +69,7 @@ impl Strategy {
             game.side_rules(side)
                 .types
                 .iter()
-                .map(move |piece_rules| PieceStrategy::new(game.side_rules(side), side, piece_rules))
+                .map(move |piece_rules| PieceStrategy::new(game, side, piece_rules))
         };
         Strategy {
             paths: paths(game),
@@ -80,7 +80,8 @@ impl Strategy {
 }
 
 impl PieceStrategy {
-    fn new(side_rules: &SideRules, side: Side, piece_rules: &PieceRules) -> PieceStrategy {
+    fn new(game: &Compiled, side: Side, piece_rules: &PieceRules) -> PieceStrategy {
+        let side_rules = game.side_rules(side);
         let walked = piece_rules.walked.iter().zip(&piece_rules.why_walked);
         let mut reasons: Vec<_> =
             walked.map(|(&index, why)| format!("`{}`: {why}", piece_rules.terms[index].text)).collect();
@@ -98,7 +99,8 @@ impl PieceStrategy {
             _ if !piece_rules.walked.is_empty() && piece_rules.jump_starts.is_some() => Method::Jumps,
             _ if !piece_rules.walked.is_empty() => Method::Walker,
             _ if piece_rules.needs_slow_path => Method::Piecewise,
-            _ if is_swept => Method::Sweep,
+            // A sweep cannot say whose a move is, which a second pass needs to know.
+            _ if is_swept && game.routes.counts_directly => Method::Sweep,
             _ if side_rules.move_loops.loops.setwise.iter().any(|(kind, _)| *kind == piece_rules.kind) => {
                 Method::Setwise
             }
@@ -113,6 +115,11 @@ fn paths(game: &Compiled) -> FastPaths {
     let any_type = |test: fn(&PieceRules) -> bool| game.all_types().any(test);
     let any_side =
         |test: fn(&MoveLoops) -> bool| game.sides.iter().any(|side_rules| test(&side_rules.move_loops));
+    let sweeps_moves = routes.counts_directly
+        && any_side(|loops| loops.swept.as_ref().is_some_and(|(lanes, _)| !lanes.kinds.is_empty()));
+    let reads_lines = royalty.guards_royals() && royalty.by_lines();
+    let sweeps_threats =
+        reads_lines && any_side(|loops| loops.threats.as_ref().is_some_and(|lanes| !lanes.kinds.is_empty()));
     let taken = [
         (
             FastPaths::KERNELS,
@@ -122,12 +129,7 @@ fn paths(game: &Compiled) -> FastPaths {
         ),
         (FastPaths::SETWISE, any_side(|move_loops| !move_loops.loops.setwise.is_empty())),
         (FastPaths::LOOKUPS, any_side(|move_loops| !move_loops.loops.lookups.is_empty())),
-        (
-            FastPaths::SWEEPS,
-            any_side(|move_loops| {
-                move_loops.swept.as_ref().is_some_and(|(lanes, _)| !lanes.kinds.is_empty())
-            }),
-        ),
+        (FastPaths::SWEEPS, sweeps_moves || sweeps_threats),
         (FastPaths::SIMPLE_POSITIONS, routes.has_fast_path),
         (FastPaths::FLOODS, any_type(|piece_rules| !piece_rules.floods.is_empty())),
         (
@@ -135,7 +137,7 @@ fn paths(game: &Compiled) -> FastPaths {
             any_type(|piece_rules| !piece_rules.walked.is_empty() && piece_rules.jump_starts.is_some()),
         ),
         (FastPaths::PRUNING, routes.prunes_walks && any_type(|piece_rules| !piece_rules.walked.is_empty())),
-        (FastPaths::THREAT_LINES, royalty.guards_royals() && royalty.by_lines()),
+        (FastPaths::THREAT_LINES, reads_lines),
         (FastPaths::DIRECT_COUNTS, routes.counts_directly),
     ];
     taken.into_iter().filter(|&(_, is_taken)| is_taken).map(|(path, _)| path).collect()
