@@ -25,6 +25,10 @@ const DIFFERENT: [(&str, &str); 4] = [
 /// Perft rows, by game and count, that include mating pawn drops, which are not legal moves here.
 const WITH_PAWN_DROP_MATES: [(&str, u64); 2] = [("gorogoro", 1_636_018), ("torishogi", 1_216_532)];
 
+/// Last positions where it claims a repetition, although a right to gate has been lost since the first occurrence.
+const WITH_LOST_GATES: [&str; 1] =
+    ["rnbqkbhr/ppp1nppp/4p3/3p4/2H5/3P3N/PPP1PPPP/RNBQKBER[e] b KQBCDFkqcdf - 8 8"];
+
 struct Games {
     library: Library,
     loaded: HashMap<String, Check<Engines>>,
@@ -176,7 +180,13 @@ fn replay(rules: &Rules, record: &Record) -> Check {
     let (position, within) = (game.position(), |message| format!("{}: {message}", record.end.state.fen));
     let end = position.outcome().or_else(|| position.claim());
     let ours = (end.map_or("*", Outcome::score), end.map_or("unfinished", |outcome| outcome.reason.code()));
-    same("result", ours, (&record.result.score, &record.result.reason)).map_err(within)?;
+    let goes_on = WITH_LOST_GATES.contains(&&*record.end.state.fen);
+    same(
+        "result",
+        ours,
+        if goes_on { ("*", "unfinished") } else { (&record.result.score, &record.result.reason) },
+    )
+    .map_err(within)?;
     let insufficient = Side::BOTH.map(|side| position.has_insufficient_material(side));
     record
         .end

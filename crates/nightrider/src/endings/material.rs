@@ -137,13 +137,13 @@ impl MatingForce {
         }
 
         let target = royal_region(rules, !side);
-        // A vital piece cannot capture if that would cost it its own life.
+        // A vital piece that would blow itself up threatens nothing. One that would petrify still gives check.
         let explodes = game.traits.contains(Traits::CAPTURE_EFFECTS);
         let is_harmless = |kind| {
             let piece_rules = game.piece_rules(side, kind);
             piece_rules.royal
                 || piece_rules.promotions.is_empty() && (piece_rules.zone & target).is_empty()
-                || explodes && game.mechanisms.royalty.vital.contains(kind)
+                || explodes && !piece_rules.petrifies && game.mechanisms.royalty.vital.contains(kind)
         };
         let harmless: KindSet = rules.kinds().filter(|&kind| is_harmless(kind)).collect();
 

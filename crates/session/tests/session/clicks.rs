@@ -58,7 +58,7 @@ fn a_list_stops_tracing_costly_routes_and_keeps_every_move() {
     let has_path = |legal: &&_| {
         serde_json::to_value(legal).unwrap()["events"][0]["path"]
             .as_array()
-            .is_some_and(|path| path.len() > 1)
+            .is_some_and(|path| !path.is_empty())
     };
     // Three in four of the moves are neither short nor straight.
     let traced = listed.iter().filter(has_path).count();
