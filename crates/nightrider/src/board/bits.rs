@@ -36,7 +36,7 @@ pub trait Bits:
     /// The set of one square.
     fn only(square: Square) -> Self;
     /// Whether the set holds the square.
-    fn has(self, square: Square) -> bool;
+    fn has(&self, square: Square) -> bool;
     /// How many squares the set holds.
     fn count(self) -> u32;
     /// Meaningless for the empty set, as is `highest`.
@@ -171,7 +171,7 @@ macro_rules! integer_bits {
             }
 
             #[inline(always)]
-            fn has(self, square: Square) -> bool {
+            fn has(&self, square: Square) -> bool {
                 self & Self::only(square) != 0
             }
 
@@ -303,8 +303,8 @@ impl<const N: usize> Bits for Wide<N> {
     }
 
     #[inline(always)]
-    fn has(self, square: Square) -> bool {
-        self.0[square.index() / 64] >> (square.index() % 64) & 1 != 0
+    fn has(&self, square: Square) -> bool {
+        self.0[square.index() / 64 % N] >> (square.index() % 64) & 1 != 0
     }
 
     #[inline(always)]

@@ -151,13 +151,14 @@ impl Grid {
     }
 
     /// The playable square one step away, across the edges that this board joins.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, from: Square, (dx, dy): (i8, i8)) -> Option<Square> {
         let (x, y) = self.xy(from);
         self.playable_at(self.wrapped((x + i32::from(dx), y + i32::from(dy)), self.wrap))
     }
 
     /// The other squares that some of White's steps lead to, for a piece of `side` on `centre`.
+    #[inline(always)]
     pub(crate) fn around(
         &self,
         centre: Square,

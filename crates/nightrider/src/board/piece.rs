@@ -40,6 +40,7 @@ impl KindSet {
     }
 
     /// The types, in the order of the definition.
+    #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = Kind> {
         super::Bits::squares(super::Wide(self.0)).map(|bit| Kind(bit.0 as u8))
     }

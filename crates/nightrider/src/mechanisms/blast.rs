@@ -45,18 +45,33 @@ pub(super) fn resolve(resolver: &mut Resolver) -> Vec<BlastRule> {
 
 impl BlastRule {
     /// The squares whose pieces are blown up when a `mover` has come to `to`, where `cell` says what stands where.
+    #[inline(always)]
     fn casualties(
         &self,
         game: &Compiled,
         mover: Kind,
         to: Square,
         cell: impl Fn(Square) -> Cell + Copy,
-    ) -> impl Iterator<Item = Square> {
-        let bystanders = game.grid.around(to, &self.area, cell(to).side());
-        let exposed =
-            bystanders.filter(move |&at| cell(at).is_piece() && !self.spares.contains(cell(at).kind()));
-        let mover = (!self.survivors.contains(mover)).then_some(to);
-        mover.into_iter().chain(exposed).filter(move |&at| !spells::is_immune_among(game, cell, at))
+    ) -> SmallVec<Square, 16> {
+        let mut squares = SmallVec::new();
+        let mut blow_up = |at| {
+            if !spells::is_immune_among(game, cell, at) {
+                squares.push(at)
+            }
+        };
+        if !self.survivors.contains(mover) {
+            blow_up(to);
+        }
+        for &step in &self.area {
+            if let Some(at) = game.grid.step(to, cell(to).side().turn(step))
+                && at != to
+                && cell(at).is_piece()
+                && !self.spares.contains(cell(at).kind())
+            {
+                blow_up(at);
+            }
+        }
+        squares
     }
 }
 
@@ -90,7 +105,8 @@ pub(crate) fn would_remove(
     game.blast(captor.kind(), Some(victim.kind())).is_some_and(|blast| {
         blast
             .casualties(game, captor.kind(), to, after)
-            .any(|square| cared_for(if square == to { from } else { square }))
+            .iter()
+            .any(|&square| cared_for(if square == to { from } else { square }))
     })
 }
 
@@ -99,15 +115,13 @@ pub(crate) fn detonate(edit: &mut Edit, mover: Kind, to: Square, victim: Option<
     let (game, board) = (edit.game, &*edit.board);
     let blast = game.blast(mover, victim);
     // All go at once, so a piece that is blown up still protects its neighbours.
-    let mut casualties = SmallVec::<Square, 16>::new();
-    if let Some(blast) = blast {
-        casualties.extend(blast.casualties(game, mover, to, |at| board.cell(at)));
-    }
+    let casualties =
+        blast.map(|blast| blast.casualties(game, mover, to, |at| board.cell(at))).unwrap_or_default();
     if victim.is_some() && game.piece_rules(edit.side, mover).petrifies {
         edit.capture(to);
         walls::build(edit, to);
     }
-    for square in casualties {
+    for &square in &casualties {
         edit.capture(square);
         if square != to && blast.is_some_and(|blast| blast.leaves_walls) && edit.board.cell(square).is_empty()
         {

@@ -13,27 +13,40 @@ pub(crate) fn remove_enclosed(edit: &mut Edit, arrivals: &[Square]) {
     let grid = &edit.game.grid;
     for side in [!edit.side, edit.side] {
         for &arrival in arrivals {
-            // A piece cannot enclose a group of its own side without being part of it, and one that is gone encloses none.
+            // A piece encloses a group of its own side only as part of it, and a piece that is gone encloses none.
             let cell = edit.board.cell(arrival);
             let joins = cell.belongs_to(side) || cell.is_empty();
-            for square in
-                grid.around(arrival, if joins { &[] } else { Grid::ORTHOGONAL }, Side::White).chain([arrival])
-            {
-                remove_if_enclosed(edit, square, side);
+            if !joins {
+                neighbours(grid, arrival).for_each(|square| remove_if_enclosed(edit, square, side));
             }
+            remove_if_enclosed(edit, arrival, side);
         }
     }
 }
+
+#[inline(always)]
+fn neighbours(grid: &Grid, square: Square) -> impl Iterator<Item = Square> {
+    Grid::ORTHOGONAL.iter().filter_map(move |&step| grid.step(square, step))
+}
+
+/// Most pieces have an empty neighbour themselves, which spares finding their group.
+#[inline(always)]
 fn remove_if_enclosed(edit: &mut Edit, start: Square, side: Side) {
-    if !edit.board.cell(start).belongs_to(side) {
-        return;
+    let board = &*edit.board;
+    if board.cell(start).belongs_to(side)
+        && !neighbours(&edit.game.grid, start).any(|square| board.cell(square).is_empty())
+    {
+        remove_group_if_enclosed(edit, start, side);
     }
+}
+
+fn remove_group_if_enclosed(edit: &mut Edit, start: Square, side: Side) {
     let mut group = SmallVec::<Square, 64>::from([start]);
     let mut seen = SquareSet::from_iter([start]);
     let mut done = 0;
     while let Some(&member) = group.get(done) {
         done += 1;
-        for square in edit.game.grid.around(member, Grid::ORTHOGONAL, Side::White) {
+        for square in neighbours(&edit.game.grid, member) {
             let cell = edit.board.cell(square);
             if cell.is_empty() {
                 return;

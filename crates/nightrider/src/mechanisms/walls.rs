@@ -74,7 +74,9 @@ impl WallRule {
                 || enemy_legs().any(could_screen));
         let put = |trial: &mut Trial, batches: &mut Batches<B>, mv: Move, victims: u16, squares: B| {
             let mut batch = Batch { fills: Fills::Wall, victims, ..Batch::new(mv, squares) };
-            batch.sift(B::FULL.when(matters), |mv| trial.is_safe::<B>(mv));
+            if matters {
+                batch.sift(B::FULL, |mv| trial.is_safe::<B>(mv));
+            }
             batches.push(batch);
         };
         if self.instead_of_move {

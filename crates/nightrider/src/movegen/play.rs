@@ -365,7 +365,9 @@ impl Edit<'_> {
     fn side_effects(&mut self, mv: Move, played: &Played, victim: Option<Kind>) -> bool {
         let (mechanisms, to, dropped) = (&self.game.mechanisms, played.landing, mv.kind() == MoveKind::Drop);
         let mut arrivals = SmallVec::<Square, 8>::from([to]);
-        if mechanisms.side_effects.all_arrivals && self.game.traits.contains(Traits::REMOVES_PIECES) {
+        let heeds_arrivals =
+            mechanisms.enclosure.is_some() || self.game.traits.contains(Traits::BURNS_ARRIVALS);
+        if heeds_arrivals && mechanisms.side_effects.all_arrivals && !dropped {
             arrivals.extend(self.board.filled_by_this_move().filter(|&square| square != to));
         }
         marks::startle(self, to);

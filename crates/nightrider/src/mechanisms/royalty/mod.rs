@@ -21,6 +21,8 @@ pub(crate) struct Royalty {
     pub flight: bool,
     pub may_give_check: bool,
     pub vital: KindSet,
+    /// The same types as a list, which is quicker to go through.
+    vital_kinds: Vec<Kind>,
     vital_at_most: u32,
     vital_together: bool,
     /// The vital types that turn to stone where they capture, and so never take a protected piece.
@@ -114,6 +116,7 @@ impl Royalty {
             why_tested: why_tested.map(|(_, reason)| reason),
             attacks_need_check: traits.contains(Traits::ALTERS_ATTACKS)
                 || types().any(|piece_rules| !piece_rules.spared.is_empty()),
+            vital_kinds: vital.iter().collect(),
             vital_at_most: check.vital.as_ref().map_or(0, |vital| vital.at_most.into()),
             vital_together: check.vital.as_ref().is_some_and(|vital| vital.together),
             petrifying_vital: vital.iter().filter(|kind| definition.pieces[kind.index()].petrifies).collect(),
@@ -178,8 +181,12 @@ impl Royalty {
             let pieces = board.of_kinds::<B>(&self.vital) & board.side(side);
             return pieces.when(pieces.count() <= self.vital_at_most);
         }
-        let of_each = self.vital.iter().map(|kind| board.of::<B>(side, kind));
-        of_each.fold(B::EMPTY, |all, pieces| all | pieces.when(pieces.count() <= self.vital_at_most))
+        let mut scarce = B::EMPTY;
+        for &kind in &self.vital_kinds {
+            let pieces = board.of::<B>(side, kind);
+            scarce |= pieces.when(pieces.count() <= self.vital_at_most);
+        }
+        scarce
     }
 }
 

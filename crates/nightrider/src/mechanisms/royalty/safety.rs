@@ -80,6 +80,7 @@ impl Trial<'_> {
 
 /// Which pieces are vital is judged before the move, except that a promotion by choice counts at once, and a piece
 /// of a vital type is protected as it is dropped.
+#[inline(always)]
 fn vital_survive<B: Bits>(before: &Board, after: PositionRef, mv: Move) -> bool {
     let (royalty, side) = (&after.game.mechanisms.royalty, before.state.side);
     let mut vital = royalty.scarce::<B>(before, side);
