@@ -76,6 +76,25 @@ pub trait Bits:
         Squares(self)
     }
 
+    /// The squares in the same order, with only one word in a register at a time. That suits a loop with a long body.
+    #[inline(always)]
+    fn squares_by_word(self) -> impl Iterator<Item = Square> {
+        let words = self.widened().0.0;
+        let (mut i, mut word) = (0, words[0]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    i += 1;
+                    word = *words[..Self::WORDS].get(i)?;
+                }
+                let square = Square::from_index(64 * i + word.lowest().index());
+                word = word.without_lowest();
+                Some(square)
+            },
+        )
+    }
+
     /// The member that has `index` members below it.
     #[inline(always)]
     fn nth(self, mut index: u32) -> Square {

@@ -46,16 +46,7 @@ impl SquareSet {
     /// The squares in ascending order.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Square> + use<> {
-        let (words, mut i, mut word) = (self.0.0, 0, self.0.0[0]);
-        std::iter::from_fn(move || {
-            while word == 0 {
-                i += 1;
-                word = *words.get(i)?;
-            }
-            let square = Square::from_index(64 * i + word.lowest().index());
-            word = word.without_lowest();
-            Some(square)
-        })
+        self.0.squares_by_word()
     }
 
     #[inline(always)]

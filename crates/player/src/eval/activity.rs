@@ -126,7 +126,8 @@ impl<B: Bits> Scan<'_, B> {
         let mut score = Phased::ZERO;
         let mut colourbound = B::EMPTY;
         for ranging in [false, true] {
-            for square in (officers & if ranging { board.ranging } else { !board.ranging }).squares() {
+            for square in (officers & if ranging { board.ranging } else { !board.ranging }).squares_by_word()
+            {
                 let piece = board.piece_on(square);
                 let (profile, reach) = (&weights.profiles[piece], self.reach(piece, square, ranging));
                 // A royal's line to the other royal is no attack on the squares between.

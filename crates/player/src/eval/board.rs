@@ -239,8 +239,8 @@ impl<B: Bits> EvalBoard<B> {
     /// The square of the side's royal, if it has just one.
     #[inline(always)]
     pub fn royal(&self, side: Side) -> Option<Square> {
-        let mut royals = (self.royals & self.sides[side]).squares();
-        royals.next().filter(|_| royals.next().is_none())
+        let royals = self.royals & self.sides[side];
+        (royals.count() == 1).then(|| royals.lowest())
     }
 
     /// What a side gains by taking the piece.
