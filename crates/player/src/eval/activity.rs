@@ -53,7 +53,9 @@ pub fn score<B: Bits>(board: &EvalBoard<B>, pawn_entry: &PawnEntry<B>) -> Phased
     let mut attacks = BySide([scan.pawn_attacks(Side::White), scan.pawn_attacks(Side::Black)]);
     let mut scores = BySide([Phased::ZERO; 2]);
     for us in Side::BOTH {
-        scores[us] = scan.officers(us, &mut attacks[us]);
+        // Hidden from the optimiser, wide sets stay in memory as vectors and are not split into words. That saves a
+        // sixth of the evaluation's instructions in chu shogi.
+        scores[us] = scan.officers(us, std::hint::black_box(&mut attacks[us]));
     }
     for us in Side::BOTH {
         let (ours, theirs) = (&attacks[us], &attacks[!us]);
