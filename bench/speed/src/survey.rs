@@ -34,7 +34,12 @@ fn search_microseconds(samples: &[(Position, Move)]) -> f64 {
     player.prepare(samples[0].0.rules());
     let limits = Limits { nodes: Some(3000), ..Limits::default() };
     1e6 / work::rate_over(0.002, || {
-        samples.iter().step_by(10).take(4).map(|(position, _)| player.search(position, &limits).map_or(0, |result| result.nodes)).sum()
+        samples
+            .iter()
+            .step_by(10)
+            .take(4)
+            .map(|(position, _)| player.search(position, &limits).map_or(0, |result| result.nodes))
+            .sum()
     })
 }
 

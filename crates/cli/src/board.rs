@@ -59,8 +59,9 @@ fn squares(position: &Position, flipped: bool) -> String {
         }
         text.push('\n');
     }
-    let files: String =
-        order(grid.files(), flipped).map(|file| format!(" {:>width$} ", char::from(b'a' + file))).collect();
+    let files: String = order(grid.files(), flipped)
+        .map(|file| format!(" {:>width$} ", nightrider::Grid::file_letter(file)))
+        .collect();
     _ = writeln!(text, "   {dim}{}{dim:#}", files.trim_end());
     text
 }

@@ -84,7 +84,7 @@ impl Sub for Region {
 }
 
 pub fn file_name(file: u8) -> char {
-    char::from(b'a' + file)
+    nightrider::Grid::file_letter(file)
 }
 
 /// The size of a board.
