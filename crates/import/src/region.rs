@@ -2,6 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, RangeInclusive, Sub};
 
+use nightrider::Grid;
 use nightrider::MAX_EXTENT;
 use nightrider::definition::{Sided, Zone};
 
@@ -81,10 +82,6 @@ impl Sub for Region {
     fn sub(self, other: Region) -> Region {
         self.combine(other, |ours, theirs| ours & !theirs)
     }
-}
-
-pub fn file_name(file: u8) -> char {
-    nightrider::Grid::file_letter(file)
 }
 
 /// The size of a board.
@@ -176,8 +173,8 @@ impl Board {
             let whole_files = last_rank - rank + 1 == self.ranks && !whole_ranks;
             let corner = |file, rank| match (whole_ranks, whole_files) {
                 (true, _) => format!("*{}", rank + self.first_rank),
-                (_, true) => format!("{}*", file_name(file)),
-                _ => format!("{}{}", file_name(file), rank + self.first_rank),
+                (_, true) => format!("{}*", Grid::file_letter(file)),
+                _ => format!("{}{}", Grid::file_letter(file), rank + self.first_rank),
             };
             let (first, last) = (corner(file, rank), corner(last_file, last_rank));
             words.push(if first == last { first } else { format!("{first}-{last}") });

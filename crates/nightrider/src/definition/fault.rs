@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 /// The most faults that are listed for one definition.
@@ -25,7 +24,8 @@ impl Source {
 
     /// The file's name without its folder and extension.
     pub fn stem(&self) -> Option<&str> {
-        Path::new(self.file.as_deref()?).file_stem()?.to_str()
+        #[allow(clippy::disallowed_types, reason = "the path is only taken apart, and never opened")]
+        std::path::Path::new(self.file.as_deref()?).file_stem()?.to_str()
     }
 
     /// An error at these bytes of the text.

@@ -1,12 +1,13 @@
 //! Castling as an `O` term, with overrides for what the start position does not imply.
 
 use indexmap::IndexSet;
+use nightrider::Grid;
 use nightrider::definition::Castling;
 
 use super::Translator;
 use crate::ini::betza::Term;
 use crate::ini::piece_types::{Type, Types};
-use crate::region::{file_name, sided};
+use crate::region::sided;
 
 const WINGS: [&str; 2] = ["castlingKingsideFile", "castlingQueensideFile"];
 
@@ -46,7 +47,7 @@ impl Translator<'_> {
             };
             Some(Castler { kind: kinds[side]?, term: format!("i{direction}O{}", implied.unwrap_or(2)) })
         };
-        let file = |file: u8| (file < options.board.files).then(|| file_name(file).to_string());
+        let file = |file: u8| (file < options.board.files).then(|| Grid::file_letter(file).to_string());
         let partners = options.castling_rooks.map(|rooks| options.declared(rooks));
         let are_implied = sides().all(|(side, _)| self.outermost(side) == partners[side]);
         let partners =
@@ -70,11 +71,11 @@ impl Translator<'_> {
     /// The start position's rights that can be used. Where a side cannot castle, only its gates are left.
     pub(super) fn rights(&self, castlers: &[Option<Castler>; 2]) -> String {
         let options = self.options;
-        let king = file_name(options.castling_king_file);
+        let king = Grid::file_letter(options.castling_king_file);
         let usable = |right: char| {
             let gates = match right.to_ascii_lowercase() {
                 _ if castlers[usize::from(right.is_lowercase())].is_some() => return right.to_string(),
-                'k' if options.castling => vec![king, file_name(options.board.files - 1)],
+                'k' if options.castling => vec![king, Grid::file_letter(options.board.files - 1)],
                 'q' if options.castling => vec![king, 'a'],
                 'k' | 'q' => Vec::new(),
                 file => vec![file],
@@ -104,7 +105,7 @@ impl Translator<'_> {
         let is_off_board = |&wing: &usize| options.castling_files[wing] >= options.board.files;
         if let Some(&wing) = wings.iter().find(|&wing| is_off_board(wing) && self.home(side, kind).is_some())
         {
-            let file = file_name(options.castling_files[wing]);
+            let file = Grid::file_letter(options.castling_files[wing]);
             self.refuse(
                 WINGS[wing],
                 format!("castling would land on file {file}, off the board; set `{}`", WINGS[wing]),
