@@ -168,7 +168,7 @@ impl Rules {
 
     /// The whole definition, which `from_text` reads back.
     fn to_toml(&self) -> String {
-        format!("# Definition format {FORMAT}\n{}", self.engine.definition().to_toml(None))
+        self.engine.definition().to_toml(None)
     }
 
     /// An SVG picture of how the piece with this id moves.

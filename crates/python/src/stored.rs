@@ -20,12 +20,18 @@ pub fn board_moves<'py>(state: &Bound<'py, PyAny>) -> PyResult<Vec<MoveOrText<'p
     }
 }
 
-/// Whether a text is, to the byte, a whole definition as format 1 wrote it.
+/// Whether a text is, line for line, a whole definition as format 1 wrote it.
 ///
 /// Such pickles call `Rules.from_text`, as users do. What people write differs in its layout, and what we write
-/// today starts with its format.
+/// today starts with its format wherever that makes a difference.
 pub fn is_format_1(text: &str) -> bool {
     text.starts_with("name = ")
-        && Document::from_toml(Source::new(None, text), &())
-            .is_ok_and(|document| document.definition.to_toml(None) == text)
+        && Document::from_toml(Source::new(None, text), &()).is_ok_and(|document| {
+            document
+                .definition
+                .to_toml(None)
+                .lines()
+                .skip_while(|line| line.starts_with('#'))
+                .eq(text.lines())
+        })
 }

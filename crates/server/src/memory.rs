@@ -17,6 +17,9 @@ pub const SOCKET_BYTES: usize = 16 << 10;
 /// The hash table of one search.
 pub const HASH_MB: usize = 8;
 
+/// New games leave at least this much of the budget free, which is enough for the search of an ordinary game.
+const SEARCH_ROOM: usize = (2 * HASH_MB) << 20;
+
 /// The most that a game's compiled rules can grow to, as threat lines are worked out for each square.
 pub fn rules_bytes(rules: &Rules) -> usize {
     let (types, squares) = (rules.kinds().len(), rules.grid().area());
@@ -62,7 +65,9 @@ impl Memory {
     fn try_resize(&self, reservation: &mut Reservation, bytes: usize, priority: Priority) -> bool {
         let limit = match priority {
             Priority::Design => self.budget / 4 * 3,
-            Priority::Opening => self.budget / 8 * 7,
+            Priority::Opening => {
+                self.budget.saturating_sub((self.budget / 8).max(SEARCH_ROOM.min(self.budget / 4)))
+            }
             Priority::Move => self.budget,
         };
         let resized =

@@ -51,7 +51,11 @@ pub async fn save(
         return Err(invalid("`token` must be one that an earlier save has given").into());
     }
     let token = save.token.unwrap_or(fresh);
-    let variant = app.draft(Design { text: save.text, game: save.game }).await?;
+    let variant = app.draft(Design { text: save.text, game: save.game.clone() }).await?;
+    // The designer falls back on a text's last game, which its author may not mean to share.
+    if let Some(game) = save.game.filter(|game| game != variant.rules.name()) {
+        return Err(invalid(format!("the text has no game `{game}`")).into());
+    }
     let definition = variant.definition().clone();
     app.allowances.spend(client.ip(), definition.toml.len(), Instant::now())?;
     let rules = app.store.add_design(key, definition, digest(&[&token])).await?;

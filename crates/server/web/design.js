@@ -219,7 +219,7 @@ async function convert() {
 async function save() {
   await catchUp();
   keep();
-  return share(draft).finally(showKeeping);
+  return share(draft, checked?.game ?? undefined).finally(showKeeping);
 }
 
 /** @param {boolean} placing */

@@ -27,7 +27,10 @@ export class Draft {
     this.edited = edited;
   }
 
-  /** @param {string} id */
+  /**
+   * @param {string} id
+   * @returns {Draft | undefined}
+   */
   static find(id) {
     const text = browserStore.get(TEXT + id);
     if (text === undefined) return undefined;
@@ -54,7 +57,7 @@ export class Draft {
   /** Another tab has stored a different text, or choice of game, in its place. */
   get isOvertaken() {
     const stored = Draft.find(this.id);
-    return stored !== undefined && (stored.text !== this.#known?.text || stored.game !== this.#known.game);
+    return stored !== undefined && (stored.text !== this.#known?.text || stored.game !== this.#known?.game);
   }
 
   /** Stores the draft. One that is overtaken becomes a copy, so that neither text is lost. */

@@ -13,13 +13,14 @@ const PREFIX = "share:";
 /**
  * Stores the draft's chosen game on the server.
  * @param {Draft} draft
+ * @param {string | undefined} game The game that its author sees.
  * @returns {Promise<Share>}
  */
-export async function share(draft) {
+export async function share(draft, game) {
   // With its token, an unchanged design keeps its link.
   const token = sharesOf(draft)[0]?.token;
   /** @type {Saved} */
-  const saved = await call("/api/designs", { text: draft.text, game: draft.game, token });
+  const saved = await call("/api/designs", { text: draft.text, game, token });
   const made = { ...saved, draft: draft.id, title: draft.name, saved: Date.now() };
   browserStore.set(PREFIX + made.rules, JSON.stringify(made));
   return made;

@@ -192,3 +192,12 @@ fn a_game_outlasts_its_terminal() {
         finish(Home::new("closed-terminal").with(Command::new("python3")).args([script, crate::PROGRAM]));
     assert_eq!(run.status, 0, "{}", run.err);
 }
+
+#[test]
+fn a_killed_game_has_every_move_that_was_not_taken_back() {
+    let home = Home::new("killed-late");
+    let (child, fen) = home.start("chess --side=both", "e4\ne5\nNf3\nundo\nNc3\nNc6\nBb5\n");
+    kill(child);
+    assert!(fen.starts_with("r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/2N5/"), "{fen}");
+    assert!(home.play("chess --resume", "fen\n").out.contains(&fen));
+}

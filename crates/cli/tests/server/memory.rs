@@ -67,3 +67,17 @@ fn long_games_count_for_their_records() {
     assert!(refusal.expect("the budget runs out")["code"] == "busy" && open.len() > 1);
     server.play(&running, "e4 e5");
 }
+
+#[test]
+fn new_games_leave_the_computer_room_to_think() {
+    let server = small_server("memory-search", 64);
+    let running = server.post("games", json!({ "rules": "chess", "opponent": "computer", "side": "white" }));
+    let _watching = server.watch(&running);
+    let long = json!({ "opponent": "local", "pgn": "Nf3 Nf6 Ng1 Ng8 ".repeat(250) });
+    let watch = || {
+        Some(server.watch(&server.post("games", long.clone()))).filter(|(_, first)| first["type"] == "state")
+    };
+    let _open: Vec<_> = std::iter::from_fn(watch).collect();
+    let hint = json!({ "type": "hint", "token": running["token"] });
+    assert_eq!(server.post(&format!("games/{}", text(&running["id"])), hint)["type"], "hint");
+}

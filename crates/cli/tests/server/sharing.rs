@@ -99,3 +99,9 @@ fn each_author_of_one_text_has_a_link_of_their_own() {
     assert_eq!(withdraw(&server, &listed["rules"], &copy["token"])["code"], "not-found");
     assert_eq!(status(&server, "/rules/KEY", &listed), 200);
 }
+
+#[test]
+fn a_game_that_the_text_lacks_shares_no_other() {
+    let server = Served::start(&scratch("sharing-unknown"));
+    assert_eq!(server.post("designs", json!({ "text": INI, "game": "Camels" }))["code"], "invalid");
+}

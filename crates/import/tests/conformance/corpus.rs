@@ -8,6 +8,7 @@ use std::{env, fs};
 use nightrider::{FastPaths, Position, Rules};
 
 const DEFAULT_NODES: u64 = 1_000_000;
+const LARGE_COUNT: u64 = 100_000;
 
 /// The first difference in a case.
 pub type Check<T = ()> = Result<T, String>;
@@ -52,11 +53,24 @@ pub struct PerftRow<'a> {
 }
 
 impl PerftRow<'_> {
-    pub fn check(&self, rules: &Rules) -> Check {
-        let fen = if self.fen == "startpos" { &rules.definition().start } else { self.fen };
-        let mut start =
-            if self.fen == "startpos" { rules.start() } else { position(rules, fen, self.chess960)? };
-        same(&format!("perft {} of {fen}", self.depth), start.perft(self.depth), Ok(self.nodes))
+    /// Checks the count as the game is played and on the plain engine. With a single fast path off, a large count
+    /// is compared one ply shallower, which keeps the suite to a few minutes.
+    pub fn check(&self, engines: &Engines) -> Check {
+        let perft = |rules: &Rules, depth| {
+            let mut start = if self.fen == "startpos" {
+                rules.start()
+            } else {
+                position(rules, self.fen, self.chess960)?
+            };
+            start.perft(depth).map_err(|error| error.to_string())
+        };
+        let shallow = self.depth - u32::from(self.nodes > LARGE_COUNT);
+        let shallow_nodes = if shallow < self.depth { perft(&engines.0[0].1, shallow)? } else { self.nodes };
+        engines.0.iter().try_for_each(|(off, rules)| {
+            let (depth, nodes) =
+                if off.iter().count() == 1 { (shallow, shallow_nodes) } else { (self.depth, self.nodes) };
+            same(&format!("perft {depth} of {}, without {off:?}", self.fen), perft(rules, depth)?, nodes)
+        })
     }
 }
 

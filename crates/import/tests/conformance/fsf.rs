@@ -63,7 +63,7 @@ fn perft() {
     check_all(
         &rows,
         |row| row.variant,
-        |row| games.load(row.variant)?.map_or(Ok(()), |engines| engines.check(|rules| row.check(rules))),
+        |row| games.load(row.variant)?.map_or(Ok(()), |engines| row.check(&engines)),
     );
 }
 

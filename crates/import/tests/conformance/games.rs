@@ -41,11 +41,7 @@ fn perft() {
     let mut rows = corpus::perft_rows(&table);
     rows.retain(|row| !row.variant.ends_with(OTHER_CONVENTION));
     let mut games = Games::default();
-    check_all(
-        &rows,
-        |row| row.variant,
-        |row| games.load(row.variant, row.fen)?.check(|rules| row.check(rules)),
-    );
+    check_all(&rows, |row| row.variant, |row| row.check(&games.load(row.variant, row.fen)?));
 }
 
 #[derive(Deserialize)]

@@ -13,12 +13,18 @@ impl Definition {
         }
     }
 
+    /// Whether the first format would play these keys as the present one does.
+    pub(super) fn reads_alike_in_format_1(&self) -> bool {
+        let mut restated = self.clone();
+        restated.upgrade(1);
+        restated == *self
+    }
+
     /// The definition as JSON, in the earliest format that can say it. A hash of this names the same game alike in
     /// every release.
     pub fn canonical_json(&self) -> String {
-        let (mut json, mut restated) = (serde_json::json!(self), self.clone());
-        restated.upgrade(1);
-        if restated == *self {
+        let mut json = serde_json::json!(self);
+        if self.reads_alike_in_format_1() {
             for (table, key) in [
                 ("", "side_effects"),
                 ("/turn", "pass_by_piece"),

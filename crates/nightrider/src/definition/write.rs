@@ -143,7 +143,8 @@ fn table(entries: impl IntoIterator<Item = (impl AsRef<str>, Value)>) -> Value {
 impl Definition {
     /// The definition as TOML, without defaults. Given a parent, it `extends` that game by name and shows only
     /// what differs. It reads back as an equal definition; the order of pieces is kept wherever a hand could
-    /// show it.
+    /// show it. A whole game that an earlier [format](super::FORMAT) would play differently begins with a comment
+    /// that names its format.
     pub fn to_toml(&self, parent: Option<&Definition>) -> String {
         let mut base = parent.cloned().map(Definition::heritage).unwrap_or_default();
         let mut own = self.clone();
@@ -170,7 +171,9 @@ impl Definition {
         entries.splice(after_heading..after_heading, directives);
         entries.sort_by_key(|(_, value)| !sections(value).is_empty());
 
-        let mut text = String::new();
+        let names_format = parent.is_none() && !self.reads_alike_in_format_1();
+        let mut text =
+            if names_format { format!("# Definition format {}\n", super::FORMAT) } else { String::new() };
         for (key, value) in &entries {
             let sections = sections(value);
             if sections.is_empty() {

@@ -204,9 +204,9 @@ impl<'a> PositionRef<'a> {
 
     /// The ways in which the piece's legs have an effect.
     pub(crate) fn routes(self, effect: &Effect) -> Vec<Route> {
-        struct Tracer<'e>(&'e Effect, Vec<Route>);
+        struct RouteCollector<'e>(&'e Effect, Vec<Route>);
 
-        impl Observer for Tracer<'_> {
+        impl Observer for RouteCollector<'_> {
             const TRACES: bool = true;
 
             fn arrive(&mut self, arrival: Arrival) {
@@ -232,7 +232,7 @@ impl<'a> PositionRef<'a> {
             }
         }
 
-        let mut routes = self.walk(effect.from, Scope::ALL, Tracer(effect, Vec::new())).1;
+        let mut routes = self.walk(effect.from, Scope::ALL, RouteCollector(effect, Vec::new())).1;
         routes.sort_by_key(|route| (route.stops.len(), route.path.len()));
         routes
     }

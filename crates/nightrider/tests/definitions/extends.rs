@@ -99,3 +99,12 @@ fn jeson_mor_changes_size_in_three_lines() {
     }
     assert_eq!(position.result().unwrap().score(), "1-0");
 }
+
+#[test]
+fn a_written_game_names_its_format_where_that_matters() {
+    let written = |text| nightrider::Rules::from_toml(text).unwrap().definition().to_toml(None);
+    assert!(written("extends = 'atomic'").starts_with("name = "));
+    assert!(
+        written("extends = 'atomic'\npieces.n.iron = true").starts_with("# Definition format 2\nname = ")
+    );
+}

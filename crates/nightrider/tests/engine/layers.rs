@@ -69,7 +69,8 @@ fn no_two_types_share_a_name() {
     let mut homes = HashMap::new();
     for (path, code) in sources("") {
         let items = code.lines().map(|line| {
-            line.trim_start_matches("pub(crate) ")
+            line.trim()
+                .trim_start_matches("pub(crate) ")
                 .trim_start_matches("pub(super) ")
                 .trim_start_matches("pub ")
         });

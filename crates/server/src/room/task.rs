@@ -223,6 +223,8 @@ impl Task {
         let best =
             |found: SearchResult| found.best.ok_or_else(|| ErrorCode::Internal.because("no move was found"));
         let answer = match purpose {
+            // Another search may hold the memory that this one needs, so the computer thinks again.
+            Purpose::Move if found.as_ref().is_err_and(|refusal| refusal.code == ErrorCode::Busy) => None,
             Purpose::Move if is_current.is_ok() => {
                 let mv = found.and_then(best)?;
                 block_in_place(|| table.play(mv));

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use nightrider::definition::Source;
+use nightrider::Rules;
+use nightrider::definition::{FORMAT, Source};
 use rusqlite::{Connection, OptionalExtension};
 
 use super::owner::{SUFFIXES, beside};
@@ -64,10 +65,18 @@ impl Database {
         Ok(designs.collect::<rusqlite::Result<_>>()?)
     }
 
-    /// A design's definition, even if it has been withdrawn.
+    /// A design's definition in the present format, even if it has been withdrawn.
     pub fn design_text(&self, key: &str) -> Result<Option<String>> {
-        let query = "SELECT toml FROM designs JOIN definitions USING (key) WHERE key = ?";
-        Ok(self.upgraded()?.query_row(query, [key], |row| row.get(0)).optional()?)
+        let query = "SELECT toml, format FROM designs JOIN definitions USING (key) WHERE key = ?";
+        let stored: Option<(String, u32)> =
+            self.upgraded()?.query_row(query, [key], |row| row.try_into()).optional()?;
+        let restated = |(toml, format): (String, u32)| match format {
+            FORMAT => Ok(toml),
+            _ => Rules::from_stored(&toml, format)
+                .map(|rules| rules.definition().to_toml(None))
+                .map_err(|error| StoreError::Failed(error.to_string())),
+        };
+        stored.map(restated).transpose()
     }
 
     /// Returns whether there is such a design. A running server obeys at once, since it asks at each request.

@@ -151,13 +151,18 @@ impl Table {
             (Ok(Some(_)), _) | (_, Occupier::Computer { .. }) => Some(Vec::new()),
             (Ok(None), _) => clicks::legal_moves(self.position()),
         };
+        // A move that ends the game leaves its maker's offer of a draw with nothing to offer.
+        let offer = self
+            .session
+            .open_offer()
+            .filter(|offer| offer.of != Proposal::Draw || !matches!(end, Ok(Some(_))));
         Present {
             version: self.version(),
             legal,
             fault: end.as_ref().err().map(view::fault),
             result: end.ok().flatten().map(|end| view::ending(self.session.rules(), &end)),
             seats: PerSide::new(|side| self.seats[side]),
-            offer: self.session.open_offer(),
+            offer,
             guest: self.guest.map(Into::into),
         }
     }

@@ -127,3 +127,11 @@ fn a_position_that_is_too_complex_is_a_fault_and_can_be_taken_back() {
     assert_eq!(send(&mut table, &Side::BOTH, take_back("offer", 1)), "done");
     assert_eq!(now(&table)["fault"], Value::Null);
 }
+
+#[test]
+fn an_offer_of_a_draw_does_not_outlive_its_makers_mate() {
+    let mut table = table("chess", "f3 e5 g4");
+    assert_eq!(send(&mut table, &[Black], json!({ "type": "offer", "of": "draw" })), "done");
+    assert_eq!(send(&mut table, &[Black], json!({ "type": "move", "version": 3, "move": "Qh4" })), "done");
+    assert_eq!(now(&table)["offer"], Value::Null);
+}

@@ -1,13 +1,15 @@
 //! A copy of the unsaved game in the user's data directory, from which an interrupted game is resumed.
 //!
 //! The copy is PGN. Its first line is one of PGN's `%` escapes, which readers skip, and holds the [`Sitting`].
+//! A game in progress has no result at its end, so that a move can be added without writing all the others again.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use nightrider::Record;
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
@@ -75,7 +77,18 @@ impl Autosave {
     }
 
     pub fn write(&self, sitting: &Sitting, pgn: &str) -> Result<()> {
-        Destination::new(&self.path, &[])?.replace(format!("%{}\n{pgn}", serde_json::to_string(sitting)?))
+        let unended = pgn.trim_end().trim_end_matches('*');
+        Destination::new(&self.path, &[])?
+            .replace(format!("%{}\n{unended}\n", serde_json::to_string(sitting)?))
+    }
+
+    /// Adds moves to the game in progress that was written last.
+    pub fn add(&self, records: &[Record]) -> Result<()> {
+        let mut file = File::options().append(true).open(&self.path)?;
+        file.write_all(
+            records.iter().map(|record| record.san.clone() + "\n").collect::<String>().as_bytes(),
+        )?;
+        Ok(file.sync_data()?)
     }
 
     /// Removes the copy, once its game is saved or given up. One that cannot be removed does no harm.

@@ -45,6 +45,8 @@ struct Storage {
     is_unsaved: bool,
     autosave: Option<Autosave>,
     has_autosave_failed: bool,
+    /// How many records of a game in progress the autosave holds, and how that game is played.
+    autosaved: Option<(usize, Option<Side>, Level)>,
 }
 
 impl Table {
@@ -248,6 +250,21 @@ impl Table {
     }
 
     fn write_autosave(&mut self) -> Result<()> {
+        let (earlier, count) = (self.storage.autosaved.take(), self.game().records().len());
+        let now = self.is_running().then_some((count, self.computer, self.player.settings.level));
+        match (&self.storage.autosave, earlier) {
+            (Some(autosave), Some((kept, computer, level)))
+                if kept < count && now == Some((count, computer, level)) =>
+            {
+                autosave.add(&self.game().records()[kept..])?
+            }
+            _ => self.write_whole_autosave()?,
+        }
+        self.storage.autosaved = now;
+        Ok(())
+    }
+
+    fn write_whole_autosave(&mut self) -> Result<()> {
         let sitting = Sitting {
             game: self.rules.name().into(),
             side: self.computer.map_or(Seat::Both, |side| [Seat::Black, Seat::White][side.index()]),
@@ -266,6 +283,7 @@ impl Table {
     }
 
     pub fn discard_autosave(&mut self) {
+        self.storage.autosaved = None;
         self.storage.autosave.take().into_iter().for_each(Autosave::discard);
     }
 
