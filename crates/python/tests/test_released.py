@@ -17,7 +17,9 @@ def stored(name: str) -> Any:
     return pickle.loads(gzip.decompress((FOLDER / f"{name}.pickle.gz").read_bytes()))
 
 
-@pytest.mark.parametrize(("file", "name"), [(file, name) for file in ("boards", "catalogue") for name in EXPECTED[file]])
+@pytest.mark.parametrize(
+    ("file", "name"), [(file, name) for file in ("boards", "catalogue") for name in EXPECTED[file]]
+)
 def test_a_board_has_all_its_moves(file: str, name: str) -> None:
     board, then = pickle.loads(stored(file)[name]), EXPECTED[file][name]
     for twin in (board, pickle.loads(pickle.dumps(board))):

@@ -68,7 +68,8 @@ fn play_is_decided_without_the_definition() {
 fn no_two_types_share_a_name() {
     let mut homes = HashMap::new();
     for (path, code) in sources("") {
-        let items = code.lines().map(|line| {
+        // A macro's `$name` is no type.
+        let items = code.lines().filter(|line| !line.contains('$')).map(|line| {
             line.trim()
                 .trim_start_matches("pub(crate) ")
                 .trim_start_matches("pub(super) ")

@@ -1,6 +1,6 @@
 """Has a released server write a database, and records what it answered.
 
-    python3 record.py path/to/nightrider FOLDER
+python3 record.py path/to/nightrider FOLDER
 """
 
 import json
@@ -164,7 +164,20 @@ def play_games(server: Server, designs: Json) -> dict[str, Game]:
     }
     for name in ("toml", "ini", "diagram"):
         games[f"design in {name}"] = game(name).play_at_random(12)
-    for name in "fischerandom crazyhouse seirawan atomic duck shogi chu xiangqi sittuyin draughts go amazons".split():
+    for name in [
+        "fischerandom",
+        "crazyhouse",
+        "seirawan",
+        "atomic",
+        "duck",
+        "shogi",
+        "chu",
+        "xiangqi",
+        "sittuyin",
+        "draughts",
+        "go",
+        "amazons",
+    ]:
         games[name] = game(name).play_at_random(40)
     return games
 
@@ -193,8 +206,12 @@ def main(binary: str, folder: Path) -> None:
         games["only in the log"] = Game(server, "chess").play("b3 b6").answers()
     Path(f"{data}-shm").unlink(missing_ok=True)
     sections = {"designs": designs, "games": games}
-    rows = {key: ",\n".join(f"{json.dumps(n)}: {json.dumps(v)}" for n, v in rows.items()) for key, rows in sections.items()}
-    (folder / "answers.json").write_text("{" + ",\n".join(f'"{key}": {{\n{text}\n}}' for key, text in rows.items()) + "}\n")
+    rows = {
+        key: ",\n".join(f"{json.dumps(n)}: {json.dumps(v)}" for n, v in rows.items()) for key, rows in sections.items()
+    }
+    (folder / "answers.json").write_text(
+        "{" + ",\n".join(f'"{key}": {{\n{text}\n}}' for key, text in rows.items()) + "}\n"
+    )
 
 
 if __name__ == "__main__":
