@@ -105,7 +105,8 @@ pub(crate) fn compile(
         piece_rules.has_side_effects = mechanisms.add_to_moves_of(piece_rules.kind, traits);
     }
     let types = || sides.iter().flat_map(|side_rules| &side_rules.types);
-    let (symmetries, table_bytes) = (symmetry::find(&mut resolver, &sides, traits), chooser.table_bytes());
+    let (symmetries, table_bytes) =
+        (symmetry::find(&mut resolver, &sides, &mechanisms, traits), chooser.table_bytes());
     let facts = facts::Facts::new(&mut resolver, &sides, &mechanisms);
     let game = Compiled {
         words: grid.words(),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::mechanisms::Mechanisms;
 use nightrider_betza::Leg;
 
 use crate::board::{BySide, Grid, Side, Square, SquareSet};
@@ -25,7 +26,19 @@ bitflags::bitflags! {
     }
 }
 
-pub(super) fn find(resolver: &mut Resolver, sides: &BySide<SideRules>, traits: Traits) -> Symmetries {
+pub(super) fn find(
+    resolver: &mut Resolver,
+    sides: &BySide<SideRules>,
+    mechanisms: &Mechanisms,
+    traits: Traits,
+) -> Symmetries {
+    // An obligation between royals concerns the lowest of several.
+    let royalty = &mechanisms.royalty;
+    if mechanisms.obligation.is_some()
+        && (royalty.can_multiply || royalty.at_start.iter().any(|&count| count > 1))
+    {
+        return Symmetries::empty();
+    }
     let (definition, grid) = (resolver.definition, resolver.grid);
     let zones = std::mem::take(&mut resolver.zones_used);
     let mut sets: Vec<_> = zones.iter().map(|zone| resolver.zones(&Key::new("zones"), zone)).collect();

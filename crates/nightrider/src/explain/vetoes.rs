@@ -59,6 +59,14 @@ impl Inquiry<'_> {
                     .map_or(Cause::NoRoomForWall, |at| Cause::WallPlacement { rule: walls.place, at }),
             )
         };
+        // Which pieces are vital is judged before the move, even if the move brings the side more of them.
+        let exposed_vital = || {
+            let after = self.after(mv).0;
+            let mut vital =
+                self.rules.facts().vital.iter().flat_map(|kind| after.pieces_of(self.side, kind).iter());
+            let (at, by) = vital.find_map(|at| Some((at, after.attackers(at, !self.side).iter().next()?)))?;
+            Some(Cause::Exposes { royal: placed(&after, at), by: placed(&after, by) })
+        };
         let superko = || self.definition.duties.superko.then_some(Cause::RepeatsBoard);
         Cause::of_obligation(self.position.extras())
             .or_else(|| self.trade(mv))
@@ -66,6 +74,7 @@ impl Inquiry<'_> {
             .or_else(crossing)
             .or_else(superko)
             .or_else(wall)
+            .or_else(exposed_vital)
     }
 
     /// The move removes what its own side may not lose.

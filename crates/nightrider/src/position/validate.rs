@@ -1,7 +1,7 @@
 //! What makes a setup no position of its game.
 
 use crate::board::{Occupant, Origin, Side};
-use crate::mechanisms::traits::Traits;
+
 use crate::movegen::PositionRef;
 use crate::rules::Rules;
 use crate::state::{Board, Setup};
@@ -111,12 +111,7 @@ fn check_shape(rules: &Rules, setup: &Setup) -> Result<(), SetupError> {
 
 fn check_royals(rules: &Rules, position: PositionRef) -> Result<(), SetupError> {
     let (game, state, royalty) = (position.game, &position.board.state, &position.game.mechanisms.royalty);
-    let multiplies = game.traits.contains(Traits::ADDS_PIECES)
-        || rules.has_hands()
-        || game
-            .all_types()
-            .flat_map(|piece_rules| piece_rules.promotions.results())
-            .any(|kind| royalty.is_guarded(kind));
+    let multiplies = royalty.can_multiply || rules.has_hands();
     for side in Side::BOTH.into_iter().filter(|_| royalty.guards_royals() && !multiplies) {
         let count = position.royals(side).len();
         if count > 1 && royalty.at_start[side] == 1 {

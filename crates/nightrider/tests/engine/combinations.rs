@@ -103,3 +103,21 @@ fn a_crooked_ride_passes_over_the_squares_of_its_own_path() {
         position.passed().iter().map(|right| position.rules().grid().name(right.square)).collect();
     assert_eq!(passed, ["b2"]);
 }
+
+#[test]
+fn a_vital_piece_stays_protected_while_a_second_is_converted() {
+    let position = start(
+        "board = '5x3'\nstart = 'A3r/2W2/W1a1a w'\ncheck.vital = { pieces = 'a' }\nconversion = {}
+         pieces = { a = {}, w = 'W', r = 'R' }",
+    );
+    let answer = position.why("a1b1");
+    assert!(matches!(answer.cause(), Some(Cause::Exposes { .. })), "{answer}");
+}
+
+#[test]
+fn a_truce_between_the_first_of_several_royals_has_no_symmetry() {
+    let has_symmetry = |more: &str| {
+        !Rules::from_toml(&format!("extends = 'janggi'\n{more}")).unwrap().symmetries().is_empty()
+    };
+    assert!(has_symmetry("") && !has_symmetry("pieces.a.royal = true"));
+}

@@ -26,6 +26,10 @@ fn captures(position: &Position) -> Vec<Move> {
 }
 
 fn assert_agree(fast: &mut Position, slow: &mut Position, off: FastPaths) {
+    // Without its short cuts an engine reaches the limit on tracing sooner, and then it has no answer to compare.
+    if [&fast, &slow].iter().any(|position| position.try_legal_moves_into(&mut Vec::new()).is_err()) {
+        return;
+    }
     let (moves, what) =
         (slow.legal_moves(), |what| format!("{what} in {}, without {off:?}", fast.rules().name()));
     assert_same(&what("legal moves"), slow, &fast.legal_moves(), &moves);

@@ -32,6 +32,8 @@ pub(crate) struct Royalty {
     protected_kinds: KindSet,
     /// How many royals each side starts with.
     pub at_start: BySide<u32>,
+    /// A side might come to have more.
+    pub can_multiply: bool,
     /// With fewer royals than this, a side has lost. Zero where royals cannot be lost.
     pub needed: BySide<u32>,
     /// Why threat lines alone cannot decide which moves are safe, if they cannot.
@@ -113,6 +115,10 @@ impl Royalty {
                 Keep::Last => at_start[side].min(1),
                 Keep::All => at_start[side],
             }),
+            can_multiply: traits.contains(Traits::ADDS_PIECES)
+                || types()
+                    .flat_map(|piece_rules| piece_rules.promotions.results())
+                    .any(|kind| royal_kinds.contains(&kind)),
             why_tested: why_tested.map(|(_, reason)| reason),
             attacks_need_check: traits.contains(Traits::ALTERS_ATTACKS)
                 || types().any(|piece_rules| !piece_rules.spared.is_empty()),
