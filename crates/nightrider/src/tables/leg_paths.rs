@@ -7,7 +7,7 @@ use super::terms::Term;
 use crate::board::{Grid, Side, Square, SquareSet};
 
 /// Terms with more routes or legs than this are left to the walker.
-const MAX_STRANDS: usize = 128;
+const MAX_PATHS: usize = 128;
 const MAX_LEGS: usize = 16;
 
 /// The legs of one route, with the vectors of the side that moves.
@@ -23,7 +23,7 @@ pub(crate) fn of(graph: &LegGraph, side: Side) -> Option<Vec<LegPath>> {
         let wrap =
             if leg.wrap == Wrap::Cylinder && dx == 0 && curve.is_empty() { Wrap::None } else { leg.wrap };
         leg_path.push(Leg { dx, dy, curve, wrap, next: Vec::new(), ..*leg });
-        if leg_path.len() > MAX_LEGS || leg_paths.len() + open.len() > MAX_STRANDS {
+        if leg_path.len() > MAX_LEGS || leg_paths.len() + open.len() > MAX_PATHS {
             return None;
         }
         open.extend(leg.next.iter().map(|&next| (leg_path.clone(), next)));
