@@ -313,6 +313,10 @@ impl Table {
     pub fn adopt(&mut self, autosave: Autosave, own_files: Vec<OwnFile>) {
         (self.storage.autosave, self.storage.own_files) = (Some(autosave), own_files);
         self.storage.is_unsaved = true;
+        // The autosave of an unfinished game lacks the `*` that ends it in PGN, so the game is written anew.
+        if self.storage.recorded.is_none() {
+            self.storage.original = None;
+        }
     }
 
     /// The person takes the side to move.
