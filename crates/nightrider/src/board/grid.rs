@@ -226,8 +226,8 @@ impl Grid {
     /// The square with this name, if the board is large enough to have it.
     pub fn parse(&self, name: &str) -> Option<Square> {
         let number = match *name.as_bytes().get(1..)? {
-            [types @ b'0'..=b'9'] => types - b'0',
-            [tens @ b'1'..=b'9', types @ b'0'..=b'9'] => 10 * (tens - b'0') + (types - b'0'),
+            [units @ b'0'..=b'9'] => units - b'0',
+            [tens @ b'1'..=b'9', units @ b'0'..=b'9'] => 10 * (tens - b'0') + (units - b'0'),
             _ => return None,
         };
         let file = self.parse_file(name.as_bytes()[0].into())?;

@@ -73,8 +73,7 @@ pub(super) fn find(
     // Castling knows left from right, stacking knows up from down, and a pass may be made by the lowest piece.
     let [white, black] = sides.0.each_ref().map(|side_rules| &side_rules.castling);
     let castles = !(white.home.kings.is_empty() && black.home.kings.is_empty());
-    let passes_by_piece = definition.turn.pass_by_piece && definition.turn.has_passes();
-    let ordered = passes_by_piece
+    let ordered = definition.turn.passes_by_piece()
         && sides
             .iter()
             .flat_map(|side_rules| &side_rules.types)

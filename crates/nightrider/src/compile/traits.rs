@@ -52,8 +52,8 @@ pub(super) fn declared(
         goals,
         ending,
     } = definition;
-    let passes_by_piece = turn.pass_by_piece && turn.has_passes();
-    let of_moves = Side::BOTH.into_iter().map(|side| of_moves(grid, side, &sides[side], passes_by_piece));
+    let of_moves =
+        Side::BOTH.into_iter().map(|side| of_moves(grid, side, &sides[side], turn.passes_by_piece()));
     let royals = royalty::count_at_start(definition, start_board);
     vec![
         ("start", Traits::FAVOURS_A_SIDE.when(royals[Side::White] != royals[Side::Black])),

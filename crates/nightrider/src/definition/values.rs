@@ -1,5 +1,10 @@
 //! The small value types that definitions are made of, and their shorthands.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::board::{BySide, Side};
+
 /// One value for both sides, or `{ white = ..., black = ... }`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
@@ -164,11 +169,6 @@ macro_rules! words {
 }
 
 pub(super) use {choice, table, words};
-
-use schemars::JsonSchema;
-use serde::Serialize;
-
-use crate::board::{BySide, Side};
 
 /// The keys of a struct that `table!` declared.
 pub(super) trait Table: Default {

@@ -1,7 +1,7 @@
 //! Ends in which nobody has met a goal: no move, a standstill, and the count that breaks the tie.
 
 use crate::board::compass::ORTHOGONAL;
-use crate::board::{Bits, KindSet, MAX_WORDS, Side, SquareSet, Wide};
+use crate::board::{Bits, BySide, KindSet, MAX_WORDS, Side, SquareSet, Wide};
 use crate::definition::{Count, Key, Resolver, Wdl};
 use crate::movegen::PositionRef;
 use crate::state::{Board, Outcome, Reason, Rewind};
@@ -100,7 +100,8 @@ fn area<B: Bits>(position: PositionRef, side: Side) -> u32 {
 /// A draw, unless the game's tiebreak names a winner.
 #[inline(never)]
 pub(crate) fn drawn(position: PositionRef, reason: Reason) -> Outcome {
-    let winner = Side::BOTH.into_iter().find(|&side| tally(position, side) > tally(position, !side));
+    let tallies = BySide::new(|side| tally(position, side));
+    let winner = Side::BOTH.into_iter().find(|&side| tallies[side] > tallies[!side]);
     Outcome { winner, reason }
 }
 

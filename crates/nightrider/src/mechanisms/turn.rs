@@ -42,6 +42,11 @@ impl definition::Turn {
         self.pass.by_side().iter().any(|&pass| pass != Pass::Never)
     }
 
+    /// Whether a side can pass, and that counts as a move of one of its pieces.
+    pub(crate) fn passes_by_piece(&self) -> bool {
+        self.pass_by_piece && self.has_passes()
+    }
+
     /// Whether each turn is one move.
     pub(crate) fn alternates(&self) -> bool {
         self.moves == 1 && self.first_moves.is_none()

@@ -39,23 +39,12 @@ impl Observer for Collector<'_> {
         }
         let board = self.position.board;
         let takes_friend = || board.cell(to).belongs_to(board.cell(from).side());
+        let plain = if arrival.needs_safe_path { &mut found.needs_safe_path } else { &mut found.plain };
         let mv = match *arrival.captures {
             _ if arrival.displaced.is_some() => None,
             [] if from == to => Some(Move::plain(from, to)),
-            [] => {
-                return if arrival.needs_safe_path {
-                    found.needs_safe_path.insert(to)
-                } else {
-                    found.plain.insert(to)
-                };
-            }
-            [victim] if victim == to && !takes_friend() => {
-                return if arrival.needs_safe_path {
-                    found.needs_safe_path.insert(to)
-                } else {
-                    found.plain.insert(to)
-                };
-            }
+            [] => return plain.insert(to),
+            [victim] if victim == to && !takes_friend() => return plain.insert(to),
             [victim] if arrival.en_passant => {
                 found.en_passant.insert(to);
                 Some(Move::new(MoveKind::EnPassant, from, to).with_via(victim))

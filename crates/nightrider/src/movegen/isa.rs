@@ -1,5 +1,9 @@
 //! The instruction sets that the hot code is compiled for.
 
+use fearless_simd::{Fallback, Simd, u64x8};
+
+use super::vector;
+
 /// Only what is inlined into the closure of `vectorize` gets the instruction set's features.
 pub(crate) trait Isa: Simd {
     /// Whether many users have no better, so that it is worth every specialised copy of the code.
@@ -36,10 +40,6 @@ macro_rules! tuned {
     };
 }
 pub(crate) use tuned;
-
-use fearless_simd::{Fallback, Simd, u64x8};
-
-use super::vector;
 
 impl Isa for Fallback {
     const BEST: bool = !cfg!(target_arch = "x86_64");

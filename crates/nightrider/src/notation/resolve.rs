@@ -1,7 +1,8 @@
 //! From what a text says to the legal move that it means.
 
-use super::spell::{castling_wing, pass_square};
+use super::spell::castling_wing;
 use super::{Action, MoveError, MoveText, PieceMove, Suffix, letters, quote};
+use crate::mechanisms::turn;
 use crate::{Change, Kind, MAX_EXTENT, Move, MoveKind, Piece, Position, Square};
 
 /// The most moves that a message about an ambiguous text offers.
@@ -302,7 +303,9 @@ impl Position {
                     ..PieceMove::to(written.to)
                 };
         self.select(found, |mv| match mv.kind() {
-            MoveKind::Pass => stays && pass_square(self) == Some(written.to) && self.leaves(text, mv, None),
+            MoveKind::Pass => {
+                stays && turn::passer(self.view()) == Some(written.to) && self.leaves(text, mv, None)
+            }
             MoveKind::Wall => stays && self.leaves(text, mv, None),
             MoveKind::Castle => self.castles_onto_partner(text, written, mv),
             MoveKind::Push => self.pushes_toward(written, mv) && self.does(text, written, mv),

@@ -131,11 +131,6 @@ pub(super) fn castling_wing(position: &Position, mv: Move) -> Wing {
     if file(mv.via()) > file(mv.from()) { Wing::Kingside } else { Wing::Queenside }
 }
 
-/// The square of the piece that a pass is written with.
-pub(super) fn pass_square(position: &Position) -> Option<Square> {
-    turn::passer(position.view())
-}
-
 /// All the legal moves, for spelling many of them.
 #[derive(Clone, Copy)]
 pub(super) struct MoveList<'a> {
@@ -218,7 +213,8 @@ impl<'a> Speller<'a> {
 
     /// The piece that this pass is written with, unless it is written as a word.
     pub fn passer(&self) -> Option<Square> {
-        let square = pass_square(self.position).filter(|_| !self.rules.definition().notation.pass_word)?;
+        let square =
+            turn::passer(self.position.view()).filter(|_| !self.rules.definition().notation.pass_word)?;
         // Another piece can arrive there by a push, a swap or a capture of its own side.
         let reads_alike =
             |mv: Move| mv.to() == Some(square) && (mv.from() != Some(square) || mv.change().is_none());

@@ -135,15 +135,15 @@ impl Lanes {
     /// The lanes for these types' moves.
     pub(crate) fn of_moves<'a>(grid: &Grid, types: impl Iterator<Item = &'a PieceMoves>) -> Option<Lanes> {
         let types: Option<Vec<_>> =
-            types.map(|piece_rules| Some((piece_rules.kind, piece_rules.directions.clone()?))).collect();
+            types.map(|piece_moves| Some((piece_moves.kind, piece_moves.directions.clone()?))).collect();
         Lanes::new(grid, &types?)
     }
 
     /// The lanes for a side's captures, if they can hold every one.
     pub(crate) fn of_threats<'a>(grid: &Grid, types: impl Iterator<Item = &'a PieceMoves>) -> Option<Lanes> {
-        let threats = |piece_rules: &PieceMoves| {
-            let all_known = piece_rules.walked_reach.is_empty() && piece_rules.check_kernels.is_none();
-            Some((piece_rules.kind, piece_rules.directions.as_ref().filter(|_| all_known)?.threats()?))
+        let threats = |piece_moves: &PieceMoves| {
+            let all_known = piece_moves.walked_reach.is_empty() && piece_moves.check_kernels.is_none();
+            Some((piece_moves.kind, piece_moves.directions.as_ref().filter(|_| all_known)?.threats()?))
         };
         let mut lanes = Lanes::new(grid, &types.map(threats).collect::<Option<Vec<_>>>()?)?;
         for rides in &mut lanes.rides {

@@ -89,24 +89,24 @@ impl Threats {
         for from in grid.squares() {
             let mut direct = None;
             let mut shared: Vec<(Line, KindSet)> = Vec::new();
-            for piece_rules in types {
+            for piece_moves in types {
                 found.clear();
                 for kernels in
-                    [Some(&piece_rules.kernels), piece_rules.check_kernels.as_ref()].into_iter().flatten()
+                    [Some(&piece_moves.kernels), piece_moves.check_kernels.as_ref()].into_iter().flatten()
                 {
                     find_lines(kernels, from, target, &mut found);
                 }
                 match found[..] {
                     [] => {}
                     [line] if line.screened.is_empty() && *direct.get_or_insert(line.clear) == line.clear => {
-                        direct_sources.insert(piece_rules.kind.index(), from);
+                        direct_sources.insert(piece_moves.kind.index(), from);
                     }
                     _ => {
-                        line_sources[piece_rules.kind.index()].insert(from);
+                        line_sources[piece_moves.kind.index()].insert(from);
                         for &line in &found {
                             match shared.iter_mut().find(|(known, _)| *known == line) {
-                                Some((_, kinds)) => kinds.insert(piece_rules.kind),
-                                None => shared.push((line, KindSet::from_iter([piece_rules.kind]))),
+                                Some((_, kinds)) => kinds.insert(piece_moves.kind),
+                                None => shared.push((line, KindSet::from_iter([piece_moves.kind]))),
                             }
                         }
                     }
@@ -126,12 +126,12 @@ impl Threats {
             starts.close(line_kinds.len());
         }
         let mut indirect = Vec::new();
-        for (piece_rules, sources) in types.iter().zip(line_sources) {
-            let how = if piece_rules.no_screens.is_empty() { How::Lines } else { How::LimitedScreens };
-            indirect.push(Indirect { kind: piece_rules.kind, sources, how });
+        for (piece_moves, sources) in types.iter().zip(line_sources) {
+            let how = if piece_moves.no_screens.is_empty() { How::Lines } else { How::LimitedScreens };
+            indirect.push(Indirect { kind: piece_moves.kind, sources, how });
             indirect.push(Indirect {
-                kind: piece_rules.kind,
-                sources: piece_rules.walked_reach.sources(grid, target),
+                kind: piece_moves.kind,
+                sources: piece_moves.walked_reach.sources(grid, target),
                 how: How::Walker,
             });
         }

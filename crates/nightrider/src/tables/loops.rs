@@ -78,32 +78,32 @@ impl MoveLoops {
         enforces_check: bool,
     ) -> MoveLoops {
         let (grid, types) = (joiner.grid, || types.iter().copied());
-        let promotion_sources = types().filter(|piece_rules| !piece_rules.promotion_sources.is_empty());
-        let unguarded = types().filter(|piece_rules| !(royals.contains(piece_rules.kind) && enforces_check));
+        let promotion_sources = types().filter(|piece_moves| !piece_moves.promotion_sources.is_empty());
+        let unguarded = types().filter(|piece_moves| !(royals.contains(piece_moves.kind) && enforces_check));
         // A piece that may promote is handled by itself, so lanes do little for a type that mostly may.
-        let (swept, others): (Vec<_>, Vec<_>) = unguarded.partition(|piece_rules| {
-            piece_rules.directions.is_some()
-                && piece_rules.spared.is_empty()
-                && 2 * piece_rules.promotion_sources.len() < grid.area()
+        let (swept, others): (Vec<_>, Vec<_>) = unguarded.partition(|piece_moves| {
+            piece_moves.directions.is_some()
+                && piece_moves.spared.is_empty()
+                && 2 * piece_moves.promotion_sources.len() < grid.area()
         });
         let lanes = (joiner.words <= LANE_WORDS && joiner.sweeps)
             .then(|| Lanes::of_moves(grid, swept.into_iter()))
             .flatten();
         MoveLoops {
             promotion_sources: promotion_sources
-                .map(|piece_rules| (piece_rules.kind, piece_rules.promotion_sources))
+                .map(|piece_moves| (piece_moves.kind, piece_moves.promotion_sources))
                 .collect(),
             slow_types: types()
-                .filter(|piece_rules| piece_rules.needs_slow_path)
-                .map(|piece_rules| piece_rules.kind)
+                .filter(|piece_moves| piece_moves.needs_slow_path)
+                .map(|piece_moves| piece_moves.kind)
                 .collect(),
             first_movers: types()
-                .filter(|piece_rules| piece_rules.needs_marks)
-                .map(|piece_rules| piece_rules.kind)
+                .filter(|piece_moves| piece_moves.needs_marks)
+                .map(|piece_moves| piece_moves.kind)
                 .collect(),
             royal_leaps: types()
-                .map(|piece_rules| {
-                    royals.contains(piece_rules.kind).then(|| RoyalLeaps::of(piece_rules, grid))?
+                .map(|piece_moves| {
+                    royals.contains(piece_moves.kind).then(|| RoyalLeaps::of(piece_moves, grid))?
                 })
                 .collect(),
             loops: Loops::new(types(), joiner),
@@ -115,17 +115,17 @@ impl MoveLoops {
 }
 
 impl RoyalLeaps {
-    fn of(piece_rules: &PieceMoves, grid: &Grid) -> Option<RoyalLeaps> {
-        let fits = piece_rules.spared.is_empty()
-            && !piece_rules.needs_slow_path
-            && [Some(&piece_rules.kernels), piece_rules.first_kernels.as_ref()]
+    fn of(piece_moves: &PieceMoves, grid: &Grid) -> Option<RoyalLeaps> {
+        let fits = piece_moves.spared.is_empty()
+            && !piece_moves.needs_slow_path
+            && [Some(&piece_moves.kernels), piece_moves.first_kernels.as_ref()]
                 .into_iter()
                 .flatten()
                 .all(Kernels::only_leaps)
-            && is_uniform(piece_rules, grid);
+            && is_uniform(piece_moves, grid);
         fits.then(|| RoyalLeaps {
-            always: piece_rules.kernels.quiet_leaps.clone(),
-            first: piece_rules.first_kernels.as_ref().map(|first| first.quiet_leaps.clone()),
+            always: piece_moves.kernels.quiet_leaps.clone(),
+            first: piece_moves.first_kernels.as_ref().map(|first| first.quiet_leaps.clone()),
         })
     }
 }
@@ -133,11 +133,11 @@ impl RoyalLeaps {
 impl Loops {
     fn new<'a>(types: impl Iterator<Item = &'a PieceMoves>, joiner: &mut Joiner) -> Loops {
         let mut loops = Loops::default();
-        for piece_rules in types {
-            let (kind, kernels) = (piece_rules.kind, &piece_rules.kernels);
-            let uniform = piece_rules.spared.is_empty() && is_uniform(piece_rules, joiner.grid);
-            if !piece_rules.shifts.is_empty() && piece_rules.spared.is_empty() {
-                loops.setwise.push((kind, piece_rules.shifts.clone()));
+        for piece_moves in types {
+            let (kind, kernels) = (piece_moves.kind, &piece_moves.kernels);
+            let uniform = piece_moves.spared.is_empty() && is_uniform(piece_moves, joiner.grid);
+            if !piece_moves.shifts.is_empty() && piece_moves.spared.is_empty() {
+                loops.setwise.push((kind, piece_moves.shifts.clone()));
             } else if uniform {
                 if !kernels.quiet_leaps.is_blank() {
                     loops.leaps.push(Part { kind, table: kernels.quiet_leaps.clone() });
@@ -152,7 +152,7 @@ impl Loops {
                     }
                 }
             } else if let [gated] = &kernels.gated[..]
-                && (gated.beyond, gated.good_for, piece_rules.has_capture_limits)
+                && (gated.beyond, gated.good_for, piece_moves.has_capture_limits)
                     == (Beyond::Leaps, Use::BOTH, false)
                 && kernels.slides.len() + kernels.hops.len() == 0
                 && [&kernels.quiet_leaps, &kernels.capture_leaps].iter().all(|leaps| leaps.is_blank())
@@ -171,8 +171,8 @@ impl Loops {
 }
 
 /// Whether the type only leaps and slides, captures as it moves, and reaches no square in two ways.
-fn is_uniform(piece_rules: &PieceMoves, grid: &Grid) -> bool {
-    let kernels = &piece_rules.kernels;
+fn is_uniform(piece_moves: &PieceMoves, grid: &Grid) -> bool {
+    let kernels = &piece_moves.kernels;
     let width = kernels.quiet_leaps.words().len() / grid.area();
     let disjoint = |from: usize, word: usize| {
         let rays = kernels

@@ -77,7 +77,7 @@ impl<B: Bits> Derived<B> {
         }
         value = (value + weights.tempo).clamp(-MAX_SCORE, MAX_SCORE);
         // As a draw for want of progress comes nearer, an advantage is worth less.
-        let limit = 2 * i32::from(weights.rules.facts().quiet_moves);
+        let limit = weights.traits.quiet_plies as i32;
         if limit > 0 {
             value -= value * (128 * i32::from(position.clock()).min(limit) / limit) / 256;
         }
