@@ -73,6 +73,7 @@ mod rules;
 
 pub mod explain;
 mod game;
+mod gauges;
 mod load;
 pub mod notation;
 pub mod probe;
@@ -98,6 +99,7 @@ pub use compile::symmetry::Symmetries;
 pub use explain::Explanation;
 pub use fastrand::Rng;
 pub use game::{Game, PieceStep, Record};
+pub use gauges::Gauge;
 pub use mechanisms::castling::CastlingHome;
 pub use mechanisms::traits::Traits;
 pub use nightrider_betza as betza;

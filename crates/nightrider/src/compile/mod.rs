@@ -55,11 +55,16 @@ pub(crate) struct Compilation {
     pub table_bytes: usize,
 }
 
-/// Compiles a game to use no more than the `allowed` fast paths. `read_start` reads its start position's board.
+/// The limit on tracing for a game that has been accepted before, which must load however the limit has changed.
+pub(crate) const ACCEPTED_STEPS: u32 = u32::MAX;
+
+/// Compiles a game to use no more than the `allowed` fast paths, tracing its moves in at most `steps`. `read_start`
+/// reads its start position's board.
 pub(crate) fn compile(
     definition: &Definition,
     allowed: FastPaths,
-    read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
+steps: u32,
+read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
 ) -> Result<Compilation, Vec<Problem>> {
     let (grid, holes, mut problems) = grid(definition).map_err(|problem| vec![problem])?;
     if definition.pieces.len() > MAX_KINDS {
@@ -78,16 +83,13 @@ pub(crate) fn compile(
 
     let entry = EntryPoints::choose(grid.words());
     let mut chooser = Chooser::new(&grid, allowed, entry.gathers);
-    let traced = budget::watch(|| {
+    let traced = budget::allow(steps, || {
         let sides = sides(&mut resolver, &start_board, &mut chooser);
         (traits::declared(definition, &grid, &start_board, &sides), sides)
     });
     let Ok((declared, mut sides)) = traced else {
-        let message = format!(
-            "tracing the pieces' moves over this board takes more than the limit of {} steps",
-            budget::MAX_TRACE_STEPS
-        );
-        resolver.refuse(&Key::new("pieces"), message);
+        let message = format!("tracing the pieces' moves over this board takes more than the limit of {steps} steps");
+resolver.refuse(&Key::new("pieces"), message);
         return Err(resolver.problems);
     };
     let traits: Traits = declared.iter().map(|&(_, traits)| traits).collect();

@@ -2,6 +2,7 @@
 
 mod document;
 mod fault;
+mod essence;
 mod format;
 mod game;
 mod goals;

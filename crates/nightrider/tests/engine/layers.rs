@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 8] = [
     &["movegen", "mechanisms"],
     &["compile"],
     &["position", "endings", "rules"],
-    &["notation", "explain", "game", "load", "probe", "lib"],
+    &["notation", "explain", "game", "gauges", "load", "probe", "lib"],
 ];
 
 fn layer(module: &str) -> Option<usize> {

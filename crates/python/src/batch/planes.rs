@@ -1,21 +1,16 @@
 //! A position as planes of bytes, from the side of the player to move.
 
-use nightrider::{Kind, MoveKind, Origin, Position, Rules, Side, Square};
+use nightrider::{Gauge, MoveKind, Origin, Position, Rules, Side, Square};
 use nightrider_session::entry::{Action, ActionSpace, Meaning};
 
 /// A number that fills a whole plane.
 #[derive(Clone, Copy)]
-enum Gauge {
+enum Level {
     BlackToMove,
     Clock,
     Repetitions,
     AfterPass,
-    MovesMade,
-    Die,
-    /// The flag is for the player's own, as against the opponent's.
-    Hand(bool, Kind),
-    Score(bool),
-    ChecksLeft(bool),
+    Gauge(Gauge),
 }
 
 /// The planes that follow those of the pieces.
@@ -38,7 +33,7 @@ const CHOSEN_TYPE: usize = 7;
 
 pub struct Planes {
     pub names: Vec<String>,
-    gauges: Vec<Gauge>,
+    levels: Vec<Level>,
     kinds: usize,
     area: usize,
     holes: Vec<Square>,
@@ -46,36 +41,23 @@ pub struct Planes {
 
 impl Planes {
     pub fn new(rules: &Rules) -> Planes {
-        let (facts, grid) = (rules.facts(), rules.grid());
+        let grid = rules.grid();
         let whose = |own| if own { "own" } else { "enemy" };
         let types = || [true, false].into_iter().flat_map(|own| rules.kinds().map(move |kind| (own, kind)));
-        let mut gauges = vec![Gauge::BlackToMove, Gauge::Clock, Gauge::Repetitions, Gauge::AfterPass];
-        gauges.extend((facts.moves_per_turn > 1).then_some(Gauge::MovesMade));
-        gauges.extend(facts.has_die.then_some(Gauge::Die));
-        let can_be_held =
-            |kind| rules.has_hands() && (facts.keeps_promotion || !rules.id(kind).starts_with('+'));
-        gauges
-            .extend(types().filter(|&(_, kind)| can_be_held(kind)).map(|(own, kind)| Gauge::Hand(own, kind)));
-        for own in [true, false] {
-            gauges.extend(facts.scoring.first().map(|_| Gauge::Score(own)));
-            gauges.extend(rules.checks_to_give().map(|_| Gauge::ChecksLeft(own)));
-        }
-        let mut names: Vec<_> =
+        let mut levels = vec![Level::BlackToMove, Level::Clock, Level::Repetitions, Level::AfterPass];
+levels.extend(rules.gauges().into_iter().map(Level::Gauge));
+let mut names: Vec<_> =
             types().map(|(own, kind)| format!("{} {}", whose(own), rules.id(kind))).collect();
         names.extend(MARKS.map(String::from));
-        names.extend(gauges.iter().map(|gauge| match *gauge {
-            Gauge::BlackToMove => "black to move".into(),
-            Gauge::Clock => "clock".into(),
-            Gauge::Repetitions => "repetitions".into(),
-            Gauge::AfterPass => "after a pass".into(),
-            Gauge::MovesMade => "moves made".into(),
-            Gauge::Die => "die".into(),
-            Gauge::Hand(own, kind) => format!("{} hand {}", whose(own), rules.id(kind)),
-            Gauge::Score(own) => format!("{} score", whose(own)),
-            Gauge::ChecksLeft(own) => format!("{} checks left", whose(own)),
-        }));
-        let holes = grid.squares().filter(|&square| !grid.playable().contains(square)).collect();
-        Planes { names, gauges, kinds: rules.kinds().len(), area: grid.area(), holes }
+        names.extend(levels.iter().map(|level| match *level {
+Level::BlackToMove => "black to move".into(),
+Level::Clock => "clock".into(),
+Level::Repetitions => "repetitions".into(),
+Level::AfterPass => "after a pass".into(),
+Level::Gauge(gauge) => gauge.name(rules),
+}));
+let holes = grid.squares().filter(|&square| !grid.playable().contains(square)).collect();
+        Planes { names, levels, kinds: rules.kinds().len(), area: grid.area(), holes }
     }
 
     /// The bytes of one observation.
@@ -128,10 +110,9 @@ impl Planes {
             }
         }
 
-        for (gauge, plane) in
-            self.gauges.iter().zip(bytes[(marks + MARKS.len()) * area..].chunks_exact_mut(area))
+        for (level, plane) in self.levels.iter().zip(bytes[(marks + MARKS.len()) * area..].chunks_exact_mut(area))
         {
-            match gauge.read(position, viewer) {
+            match level.read(position, viewer) {
                 0 => {}
                 value => plane.fill(value.min(u8::MAX.into()) as u8),
             }
@@ -139,21 +120,16 @@ impl Planes {
     }
 }
 
-impl Gauge {
+impl Level {
     fn read(self, position: &Position, viewer: Side) -> u32 {
-        let side = |own| if own { viewer } else { !viewer };
         match self {
-            Gauge::BlackToMove => position.side().index() as u32,
-            Gauge::Clock => position.clock().into(),
-            Gauge::Repetitions => position.recurrences().take(u8::MAX.into()).count() as u32,
-            Gauge::AfterPass => {
+            Level::BlackToMove => position.side().index() as u32,
+            Level::Clock => position.clock().into(),
+            Level::Repetitions => position.recurrences().take(u8::MAX.into()).count() as u32,
+            Level::AfterPass => {
                 position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass).into()
             }
-            Gauge::MovesMade => position.extras().moves_made.into(),
-            Gauge::Die => position.die().unwrap_or(0).into(),
-            Gauge::Hand(own, kind) => position.in_hand(side(own), kind).into(),
-            Gauge::Score(own) => position.score(side(own)).into(),
-            Gauge::ChecksLeft(own) => position.checks_left(side(own)).into(),
+            Level::Gauge(gauge) => gauge.read(position, viewer).into(),
         }
     }
 }
