@@ -7,6 +7,7 @@ use nightrider::definition::Source;
 use nightrider::notation::fen::FenError;
 use nightrider::{Game, Rules, Setup, catalog};
 use nightrider_import::Library;
+use nightrider_lab::nets::Choice;
 use nightrider_session::typed;
 
 use crate::files::Files;
@@ -64,6 +65,13 @@ impl GameArgs {
         let name = files.add_one(path, &format!("name one, with `--rules {}`", path.display()))?;
         files.load(&name)
     }
+}
+
+#[derive(clap::Args, Clone)]
+pub struct NetArgs {
+    /// The net to play with: a file, none, or auto for the one that was learned or shipped for the game
+    #[arg(long, value_name = "FILE", default_value = "auto")]
+    pub net: Choice,
 }
 
 #[derive(clap::Args, Clone)]

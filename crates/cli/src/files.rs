@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use etcetera::BaseStrategy;
+
 use nightrider::Rules;
 use nightrider::definition::{Fault, LoadError, Source};
 use nightrider_import::Library;
@@ -63,8 +63,7 @@ impl Files {
 
 /// Our folder in the user's data directory. It may not exist yet.
 pub fn data_folder() -> Result<PathBuf> {
-    let folders = etcetera::base_strategy::choose_native_strategy();
-    Ok(folders.context("cannot find your data directory")?.data_dir().join("nightrider"))
+    nightrider_lab::nets::data_folder().context("cannot find your data directory")
 }
 
 /// Reads a file of games, stopping where it is larger than any format allows.

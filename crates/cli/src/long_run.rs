@@ -1,6 +1,9 @@
 //! What the commands that play many games share.
 
+use std::fmt::Display;
 use std::io::Write;
+use std::num::NonZero;
+use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -19,15 +22,33 @@ pub fn stop_on_interrupt() -> Result<Stop> {
     Ok(stop)
 }
 
-pub fn progress_bar(games: u64) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left {msg}")?;
-    let bar = ProgressBar::new(games).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+fn bar(length: u64, template: &str) -> Result<ProgressBar> {
+    let style = ProgressStyle::with_template(template)?;
+    let bar = ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
     bar.tick();
     Ok(bar)
 }
 
+pub fn progress_bar(games: u64) -> Result<ProgressBar> {
+    bar(games, "{wide_bar} {pos}/{len} games, {eta} left {msg}")
+}
+
+/// Its position is in seconds.
+pub fn time_bar(time: Duration) -> Result<ProgressBar> {
+    bar(time.as_secs(), "{wide_bar} {pos}/{len} s, {msg}")
+}
+
+/// Writes a line that is no part of the result.
+pub fn note(line: impl Display) {
+    _ = writeln!(std::io::stderr(), "{line}");
+}
+
 pub fn note_interruption(finished: usize, asked: u64) {
     if (finished as u64) < asked {
-        _ = writeln!(std::io::stderr(), "Stopped after {finished} of {asked} games.");
+        note(format_args!("Stopped after {finished} of {asked} games."));
     }
 }

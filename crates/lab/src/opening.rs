@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use nightrider::{Game, Move, Position, Rng, Rules, TooComplex};
-use nightrider_player::{Limits, Player, SearchResult, Settings, Stop};
+use nightrider_player::{Limits, Net, Player, SearchResult, Settings, Stop};
 use nightrider_session::Session;
 
 /// How far below the best move, in hundredths of a pawn, a move is still sound.
@@ -33,13 +33,11 @@ pub(crate) struct Adviser<'a> {
 }
 
 impl<'a> Adviser<'a> {
-    pub fn new(nodes: u64, seed: u64, stop: &'a Stop) -> Adviser<'a> {
+    pub fn new(rules: &Rules, net: Option<&Net>, nodes: u64, seed: u64, stop: &'a Stop) -> Adviser<'a> {
         let hash_mb = (nodes / NODES_PER_MB).clamp(1, 64) as usize;
-        Adviser {
-            player: Player::new(Settings { seed, hash_mb, ..Settings::default() }, Instant::now),
-            nodes,
-            stop,
-        }
+        let mut player = Player::new(Settings { seed, hash_mb, ..Settings::default() }, Instant::now);
+        player.set_net(rules, net).expect("the net has been checked");
+        Adviser { player, nodes, stop }
     }
 
     fn search(&mut self, position: &Position, limits: Limits) -> Result<SearchResult, TooComplex> {
@@ -79,7 +77,8 @@ pub(crate) fn begin(
     stop: &Stop,
 ) -> Result<Session, TooComplex> {
     let mut session = Session::new(Game::new(rules.shuffled_start(rng)), dice_seed);
-    let mut adviser = Adviser::new(MATCH_NODES, rng.u64(..), stop);
+    // With no net, so that the openings of a seed do not change with what has been learned.
+    let mut adviser = Adviser::new(rules, None, MATCH_NODES, rng.u64(..), stop);
     while session.plies() < plies as usize && session.end()?.is_none() && !stop.is_stopped() {
         session.play(adviser.sound_move(session.position(), rng)?);
     }

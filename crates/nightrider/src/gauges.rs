@@ -61,7 +61,8 @@ impl Rules {
         let (facts, mut gauges) = (self.facts(), Vec::new());
         gauges.extend((facts.moves_per_turn > 1).then_some(Gauge::MovesMade));
         gauges.extend(facts.has_die.then_some(Gauge::Die));
-        let can_be_held = |&kind: &Kind| self.has_hands() && (facts.keeps_promotion || !self.id(kind).starts_with('+'));
+        let can_be_held =
+            |&kind: &Kind| self.has_hands() && (facts.keeps_promotion || !self.id(kind).starts_with('+'));
         for own in [true, false] {
             gauges.extend(self.kinds().filter(can_be_held).map(|kind| Gauge::Hand(own, kind)));
         }

@@ -86,6 +86,7 @@ pub mod bits {
 /// Which rules a game has: the answer of [`Rules::facts`].
 pub mod facts {
     pub use crate::compile::facts::{Facts, PieceFacts, PromotionFacts, ScoringFacts};
+    pub use crate::mechanisms::blast::BlastRule;
     pub use crate::mechanisms::goals::{Aim, GoalFacts};
 }
 

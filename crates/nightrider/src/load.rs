@@ -23,15 +23,15 @@ impl Rules {
         check_format(format)?;
         let mut document = Document::from_toml(Source::new(None, text), &())?;
         document.definition.upgrade(format);
-document.compile_within(compile::ACCEPTED_STEPS)
+        document.compile_within(compile::ACCEPTED_STEPS)
     }
 
     /// Compiles a definition, or reports everything that is wrong with it.
     pub fn compile(definition: Definition) -> Result<Rules, CompileError> {
-Rules::compile_within(definition, MAX_TRACE_STEPS)
-}
+        Rules::compile_within(definition, MAX_TRACE_STEPS)
+    }
 
-fn compile_within(definition: Definition, steps: u32) -> Result<Rules, CompileError> {
+    fn compile_within(definition: Definition, steps: u32) -> Result<Rules, CompileError> {
         let key = Key::new("start");
         let in_start = |error: FenError| key.problem(Some(error.span), error.message);
         let compilation = compile::compile(&definition, FastPaths::all(), steps, |grid| {
@@ -59,10 +59,10 @@ impl Document {
     /// Compiles the game, or gives every problem at its place.
     pub fn compile(&self) -> Result<Rules, LoadError> {
         self.compile_within(MAX_TRACE_STEPS)
-}
+    }
 
-fn compile_within(&self, steps: u32) -> Result<Rules, LoadError> {
-Rules::compile_within(self.definition.clone(), steps).map_err(|error| {
+    fn compile_within(&self, steps: u32) -> Result<Rules, LoadError> {
+        Rules::compile_within(self.definition.clone(), steps).map_err(|error| {
             self.source.errors(error.problems.iter().map(|problem| self.locate(problem)).collect())
         })
     }

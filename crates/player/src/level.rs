@@ -44,6 +44,11 @@ impl Level {
         [360, 220, 160, 110, 75, 50, 30, 16, 8, 0][usize::from(self.0) - 1]
     }
 
+    /// Whether the level plays with a net. The weak ones must stay as weak when a game has been learned.
+    pub fn uses_nets(self) -> bool {
+        self.0 >= 8
+    }
+
     /// How many games a tree search may play out.
     pub(crate) fn playouts(self) -> Option<u64> {
         (self < Level::FULL).then(|| 75 << self.0)

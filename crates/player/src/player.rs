@@ -7,8 +7,11 @@ use std::time::Duration;
 use nightrider::{Move, Position, Rng, Rules, TooComplex};
 
 use crate::eval::{SHARED_BYTES, Study, Weights};
-use crate::search::{Control, Lookout, RootMove, Search, TableMemory, Timer, Tree, Worker, with_helpers};
-use crate::{Evaluator, Level, Limits, Line, Score, SearchResult, Stop, draws};
+use crate::net::{Model, Policy, Sample};
+use crate::search::{
+    Control, Guide, Lookout, RootMove, Search, TableMemory, Timer, Tree, Worker, with_helpers,
+};
+use crate::{Evaluator, Level, Limits, Line, Net, NetError, Score, SearchResult, Stop, draws};
 
 /// The longest that [`Player::prepare`] works on a game's evaluation.
 const PREPARATION: Duration = Duration::from_millis(250);
@@ -72,6 +75,10 @@ pub struct Player {
     study: Option<Arc<Study>>,
     table: TableMemory,
     workers: Vec<Worker>,
+    /// The game of the last [`Player::set_net`] or search, and what its net gives to play with.
+    learned: Option<(Rules, Option<Model>)>,
+    /// The model that the table and the workers are for.
+    model: Option<Model>,
 }
 
 /// One choice to be made.
@@ -82,12 +89,13 @@ struct Task<'a> {
     control: &'a Arc<Control>,
     rng: Rng,
     info: &'a mut dyn FnMut(&SearchResult),
+    samples: Option<&'a mut Vec<Sample>>,
 }
 
 /// How a game is searched.
 enum Method {
     AlphaBeta,
-    Trees,
+    Trees(Option<Arc<Policy>>),
 }
 
 impl Player {
@@ -109,13 +117,16 @@ impl Player {
             study: None,
             table: TableMemory::default(),
             workers: Vec::new(),
+            learned: None,
+            model: None,
         }
     }
 
     /// An upper estimate of the bytes that a player with these settings allocates for a game, shared tables
     /// included. It builds nothing.
     pub fn memory(rules: &Rules, settings: &Settings) -> usize {
-        let tables = Weights::bytes(rules) + settings.usable_threads() * Worker::bytes(rules);
+        let tables =
+            Weights::bytes(rules) + settings.usable_threads() * Worker::bytes(rules).max(Guide::bytes(rules));
         settings.usable_hash_mb().saturating_mul(1 << 20).saturating_add(tables)
     }
 
@@ -124,6 +135,14 @@ impl Player {
     pub fn set_evaluator(&mut self, make: impl Fn(&Rules) -> Option<Box<dyn Evaluator>> + Send + 'static) {
         self.make_evaluator = Box::new(make);
         self.new_game();
+    }
+
+    /// Plays `rules` with this net or with none, in place of the [shipped](Net::shipped) one, until it is given
+    /// another game. Levels below `hard` use no net.
+    pub fn set_net(&mut self, rules: &Rules, net: Option<&Net>) -> Result<(), NetError> {
+        net.map_or(Ok(()), |net| net.check(rules))?;
+        self.learned = Some((rules.clone(), net.and_then(|net| net.proven.clone())));
+        Ok(())
     }
 
     /// Forgets all earlier searches.
@@ -142,27 +161,54 @@ impl Player {
 
     /// Makes what a search needs. `None` if it had to stop first.
     fn equip(&mut self, rules: &Rules, control: &Control) -> Option<Method> {
-        let study = self.study.take().filter(|study| study.is_of(rules)).unwrap_or_else(|| {
-            // Clearing a large table would take time, and a new one takes none.
-            self.table = TableMemory::default();
-            self.workers.clear();
-            Study::of(rules)
-        });
+        if !self.learned.as_ref().is_some_and(|(game, _)| game.is_same(rules)) {
+            self.learned = Some((rules.clone(), Net::shipped(rules).and_then(|net| net.proven)));
+        }
+        let model = self
+            .learned
+            .as_ref()
+            .and_then(|(_, model)| model.clone())
+            .filter(|_| self.settings.level.uses_nets());
+        let is_unchanged = match (&model, &self.model) {
+            (Some(Model::Value(new)), Some(Model::Value(old))) => Arc::ptr_eq(new, old),
+            (Some(Model::Value(_)), _) | (_, Some(Model::Value(_))) => false,
+            _ => true,
+        };
+        self.model = model.clone();
+        let study =
+            self.study.take().filter(|study| study.is_of(rules) && is_unchanged).unwrap_or_else(|| {
+                // Clearing a large table would take time, and a new one takes none.
+                self.table = TableMemory::default();
+                self.workers.clear();
+                Study::of(rules)
+            });
         let weights = self.study.insert(study).advance(|| control.must_stop())?;
+        let (net, policy) = match model {
+            Some(Model::Value(net)) => (Some(net), None),
+            Some(Model::Policy(policy)) => (None, Some(policy)),
+            None => (None, None),
+        };
         if self.workers.is_empty() {
             let evaluator = (self.make_evaluator)(rules);
-            if evaluator.is_none() && weights.traits.tree_search {
-                return Some(Method::Trees);
+            if evaluator.is_none() && net.is_none() && weights.traits.tree_search {
+                return Some(Method::Trees(policy));
             }
-            self.workers.push(Worker::new(&weights, evaluator));
+            self.workers.push(Worker::new(&weights, net.as_ref(), evaluator));
         }
         let threads = self.settings.usable_threads();
         self.workers.truncate(threads);
         while self.workers.len() < threads && !control.must_stop() {
-            self.workers.push(Worker::new(&weights, (self.make_evaluator)(rules)));
+            self.workers.push(Worker::new(&weights, net.as_ref(), (self.make_evaluator)(rules)));
         }
         self.table.resize(self.settings.usable_hash_mb());
         Some(Method::AlphaBeta)
+    }
+
+    /// The score without a search, in hundredths of a pawn for the side to move. Games of tree search have none.
+    pub fn evaluate(&mut self, position: &Position) -> Option<i32> {
+        let method =
+            self.equip(position.rules(), &Control::new(&self.timer, &Limits::default(), &Stop::new()));
+        matches!(method, Some(Method::AlphaBeta)).then(|| self.workers[0].evaluate(position))
     }
 
     /// Searches until a limit is reached. It fails only if the position's own moves are too many to trace.
@@ -179,7 +225,22 @@ impl Player {
         stop: &Stop,
         mut info: impl FnMut(&SearchResult),
     ) -> Result<SearchResult, TooComplex> {
-        self.think(position, limits, &Arc::new(Control::new(&self.timer, limits, stop)), &mut info)
+        self.think(position, limits, &Arc::new(Control::new(&self.timer, limits, stop)), &mut info, None)
+    }
+
+    /// Searches as deep as about `nodes` allow, and adds the quiet positions of the search to `samples`.
+    pub fn teach(
+        &mut self,
+        position: &Position,
+        nodes: u64,
+        stop: &Stop,
+        samples: &mut Vec<Sample>,
+    ) -> Result<SearchResult, TooComplex> {
+        // An iteration that is cut short is mostly wasted, so the last one may overrun.
+        let limits = Limits::nodes(8 * nodes);
+        let mut control = Control::new(&self.timer, &limits, stop);
+        control.enough_nodes = nodes;
+        self.think(position, &limits, &Arc::new(control), &mut |_| {}, Some(samples))
     }
 
     fn think(
@@ -188,6 +249,7 @@ impl Player {
         limits: &Limits,
         control: &Arc<Control>,
         info: &mut dyn FnMut(&SearchResult),
+        samples: Option<&mut Vec<Sample>>,
     ) -> Result<SearchResult, TooComplex> {
         let plies = position.history().len() as u64 + (u64::from(position.number()) << 32);
         let mut rng = Rng::with_seed(Rng::with_seed(self.settings.seed).u64(..) ^ position.hash() ^ plies);
@@ -218,46 +280,51 @@ impl Player {
             return Ok(SearchResult { score, ..control.result(Vec::new()) });
         };
         let method = if position.awaits_roll() { None } else { self.equip(position.rules(), control) };
-        let task = Task { position, moves: &moves, depth: limits.depth, control, rng, info };
+        let task = Task { position, moves: &moves, depth: limits.depth, control, rng, info, samples };
         Ok(match method {
             Some(Method::AlphaBeta) => self.deepen(task),
-            Some(Method::Trees) => self.grow_trees(task),
+            Some(Method::Trees(policy)) => self.grow_trees(task, policy),
             None => unsearched(control, any_move),
         })
     }
 
     /// The threads all search the same position, and help each other through the table.
     fn deepen(&mut self, task: Task) -> SearchResult {
-        let Task { position, moves, depth, control, rng, info } = task;
+        let Task { position, moves, depth, control, rng, info, samples } = task;
         let Settings { level, multi_pv, .. } = self.settings;
         let depth = depth.into_iter().chain(level.depth()).min().unwrap_or(u32::MAX);
         let table = self.table.begin_search();
-        let search = |worker: &mut Worker, lines, info: &mut dyn FnMut(&SearchResult)| {
+        let search = |worker: &mut Worker,
+                      lines,
+                      info: &mut dyn FnMut(&SearchResult),
+                      samples: Option<&mut Vec<Sample>>| {
             // Each thread draws the same biases.
             let mut rng = rng.clone();
             let mut bias = || rng.i32(0..=level.misjudgement()) - rng.i32(0..=level.misjudgement());
             let moves = moves.iter().map(|&mv| RootMove::new(mv, bias() / 2)).collect();
             Lookout::during(control, |lookout| {
-                Search::new(worker, position, table, lookout).deepen(moves, lines, depth, info)
+                let mut search = Search::new(worker, position, table, lookout);
+                search.samples = samples;
+                search.deepen(moves, lines, depth, info)
             })
         };
         let (main, helpers) = self.workers.split_at_mut(1);
-        let helpers = helpers.iter_mut().map(|helper| || search(helper, 1, &mut |_| {}));
-        let (result, _) = with_helpers(control, helpers, || search(&mut main[0], multi_pv, info));
+        let helpers = helpers.iter_mut().map(|helper| || search(helper, 1, &mut |_| {}, None));
+        let (result, _) = with_helpers(control, helpers, || search(&mut main[0], multi_pv, info, samples));
         let SearchResult { nodes, elapsed, .. } = control.result(Vec::new());
         SearchResult { nodes, elapsed, ..result }
     }
 
     /// Each thread grows a tree of its own, and their results for the first move are added up.
-    fn grow_trees(&self, task: Task) -> SearchResult {
-        let Task { position, moves, depth, control, mut rng, info } = task;
+    fn grow_trees(&self, task: Task, policy: Option<Arc<Policy>>) -> SearchResult {
+        let Task { position, moves, depth, control, mut rng, info, .. } = task;
         let (Settings { level, multi_pv, .. }, threads) = (self.settings, self.settings.usable_threads());
         // A tree has no one depth, so a depth stands for an effort that grows with it.
         let for_depth = depth.map(|depth| u64::from(depth).pow(2).saturating_mul(100));
         let games = for_depth.into_iter().chain(level.playouts()).min().unwrap_or(u64::MAX);
         let bytes = self.settings.usable_hash_mb().saturating_mul(1 << 20) / threads;
         let grow = |rng: Rng, report: &mut dyn FnMut(&Tree)| {
-            let mut tree = Tree::new(position, moves, bytes, rng);
+            let mut tree = Tree::new(position, moves, policy.clone(), bytes, rng);
             Lookout::during(control, |lookout| tree.grow(lookout, games, report));
             tree
         };

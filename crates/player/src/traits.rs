@@ -4,6 +4,8 @@ use nightrider::definition::{Captured, Count, Wdl};
 use nightrider::facts::{Aim, GoalFacts};
 use nightrider::{Kind, Piece, Rules, Side, SquareSet, Traits};
 
+use crate::eval::Blast;
+
 /// What the search and the evaluation may take for granted.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SearchTraits {
@@ -25,8 +27,9 @@ pub(crate) struct SearchTraits {
     pub tree_search: bool,
     /// The sides take turns of one move each, with no roll between.
     pub alternates: bool,
-    /// A piece wins by staying in a zone for a turn.
-    pub footholds: bool,
+    /// One move can win other than by mate: by getting to a zone, or by taking a piece that cannot be spared.
+    pub sudden_wins: bool,
+    pub style: Style,
     /// Running out of moves is a usual way for the game to end.
     pub runs_out: bool,
     /// The game can be claimed by something other than repetition and the count of quiet moves.
@@ -43,19 +46,43 @@ pub(crate) fn goals(rules: &Rules) -> impl Iterator<Item = (&GoalFacts, i32)> {
     decisive.map(|goal| (goal, if goal.result == Wdl::Win { 1 } else { -1 }))
 }
 
-/// Whether one piece wins by being in a zone at the start of its turn.
-pub(crate) fn is_foothold(goal: &GoalFacts) -> bool {
-    goal.result == Wdl::Win && matches!(goal.aim, Aim::Zone { count: 1, waits: true, .. })
+/// Whether one piece wins by getting to a zone.
+pub(crate) fn is_race(goal: &GoalFacts) -> bool {
+    goal.result == Wdl::Win && matches!(goal.aim, Aim::Zone { count: 1, .. })
+}
+
+/// Whether a side loses by losing the last that it may of some of its types, while it has others.
+pub(crate) fn is_hunt(rules: &Rules, goal: &GoalFacts) -> bool {
+    let is_partial = goal.kinds.iter().count() < rules.kinds().len();
+    goal.result == Wdl::Loss && matches!(goal.aim, Aim::Extinct { each, .. } if each || is_partial)
+}
+
+/// The games that share one set of scales for the derived terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Royals are hunted, and what is taken is gone.
+    Hunt,
+    /// What is taken comes back.
+    Drops,
+    Other,
+}
+
+impl Style {
+    pub fn of(rules: &Rules) -> Style {
+        SearchTraits::of(rules).style
+    }
 }
 
 impl SearchTraits {
     pub fn of(rules: &Rules) -> SearchTraits {
         let facts = rules.facts();
-        let has_royals = !(facts.royals.is_empty() && facts.vital.is_empty());
+        let has_prey = goals(rules).any(|(goal, _)| is_hunt(rules, goal));
+        let has_royals = has_prey || !(facts.royals.is_empty() && facts.vital.is_empty());
         let forced_capture = facts.forces_capture;
         let misere = goals(rules).any(|(goal, sign)| sign > 0 && matches!(goal.aim, Aim::Extinct { .. }))
             || facts.stalemate == Wdl::Win && (forced_capture || !has_royals)
             || facts.checkmate == Wdl::Win;
+        let recycles = facts.captured == Captured::Captor && facts.drops;
         let chains = facts.pieces.iter().any(|piece| piece.chains);
         let side_effects = rules.traits().contains(Traits::REMOVES_PIECES);
         let single_moves = facts.moves_per_turn == 1 && !facts.has_die;
@@ -73,7 +100,7 @@ impl SearchTraits {
         SearchTraits {
             forced_capture,
             misere,
-            recycles: facts.captured == Captured::Captor && facts.drops,
+            recycles,
             exchanges: !(forced_capture || misere || chains || side_effects) && single_moves,
             null_move: !(forced_capture || misere || last_move_wins || patterns && !has_royals)
                 && single_moves
@@ -82,7 +109,14 @@ impl SearchTraits {
             counts_checks: rules.checks_to_give().is_some(),
             tree_search: !has_royals && (facts.encloses || by_area || connection || parity_game),
             alternates: single_moves,
-            footholds: facts.goals.iter().any(is_foothold),
+            sudden_wins: has_prey
+                || has_royals && Blast::rule_of(rules).is_some()
+                || facts.goals.iter().any(is_race),
+            style: match () {
+                _ if misere || !(has_royals && facts.allows_check) => Style::Other,
+                _ if recycles => Style::Drops,
+                _ => Style::Hunt,
+            },
             runs_out: facts.stalemate != Wdl::Draw && !has_royals,
             special_claims: facts.has_other_claims,
             quiet_plies: 2 * u32::from(facts.quiet_moves),

@@ -17,6 +17,7 @@ create_exception!(nightrider, FenError, Error, "Text that is no position of the 
 create_exception!(nightrider, InvalidMoveError, Error, "Text that is no way to write a move in the game.");
 create_exception!(nightrider, IllegalMoveError, Error, "A move or action that is not legal here.");
 create_exception!(nightrider, AmbiguousMoveError, Error, "Text that fits several legal moves.");
+create_exception!(nightrider, NetError, Error, "A net that is damaged, or is for another game.");
 create_exception!(nightrider, PgnError, Error, "A game record that cannot be replayed.");
 create_exception!(nightrider, TooComplexError, Error, "A position with more routes than can be traced.");
 

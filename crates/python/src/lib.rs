@@ -5,6 +5,7 @@ mod board;
 mod errors;
 mod fen_codes;
 mod interrupt;
+mod learn;
 mod library;
 mod moves;
 mod pgn;
@@ -22,10 +23,11 @@ mod _native {
         batch::Games,
         board::Board,
         errors::{
-            AmbiguousMoveError, Error, FenError, IllegalMoveError, InvalidMoveError, PgnError, RulesError,
-            TooComplexError,
+            AmbiguousMoveError, Error, FenError, IllegalMoveError, InvalidMoveError, NetError, PgnError,
+            RulesError, TooComplexError,
         },
         fen_codes::fen_code,
+        learn::{net_bytes, practise, run},
         library::{Library, read_text},
         moves::Move,
         pgn::read_pgn,

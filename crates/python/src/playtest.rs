@@ -1,9 +1,10 @@
 //! Shards of a play-test, which travel between processes as JSON, and the report that they make.
 
 use nightrider_lab::playtest::{self, Settings, Shard};
+use nightrider_player::Net;
 use pyo3::prelude::*;
 
-use crate::errors::{Error, too_complex};
+use crate::errors::{Error, NetError, too_complex};
 use crate::interrupt::interruptible;
 use crate::rules::Rules;
 
@@ -23,6 +24,7 @@ fn unreadable(error: serde_json::Error) -> PyErr {
 pub fn play_shard(
     py: Python,
     rules: &Rules,
+    net: Option<&[u8]>,
     settings: (Option<u64>, Option<u64>, Option<u32>, Option<u32>),
     first: u64,
     end: u64,
@@ -35,8 +37,9 @@ pub fn play_shard(
         opening_plies: opening_plies.unwrap_or(default.opening_plies),
         max_plies: max_plies.unwrap_or(default.max_plies),
     };
+    let net = net.map(Net::from_bytes).transpose().map_err(|error| NetError::new_err(error.to_string()))?;
     let shard = interruptible(py, |stop| {
-        Shard::play(&rules.engine, &settings, first..end, threads.into(), stop, |_| {})
+        Shard::play(&rules.engine, net.as_ref(), &settings, first..end, threads.into(), stop, |_| {})
     })?;
     serde_json::to_string(&shard.map_err(failed)?).map_err(unreadable)
 }

@@ -18,3 +18,9 @@ def random_game():
             yield board
 
     return play
+
+
+@pytest.fixture(autouse=True)
+def own_nets(tmp_path, monkeypatch):
+    """Keeps the tests from the user's nets, and those from the tests."""
+    monkeypatch.setenv("NIGHTRIDER_NETS", str(tmp_path / "nets"))

@@ -29,6 +29,7 @@ use std::time::Duration;
 
 use axum::Router;
 use nightrider_import::Library;
+use nightrider_lab::nets;
 use tokio::runtime::Runtime;
 use tokio::sync::Notify;
 
@@ -53,12 +54,21 @@ pub struct Config {
     /// How long a client may take to send its headers, or to read any of an answer. A request's body and a
     /// silent WebSocket get twice as long.
     pub timeout: Duration,
+    /// Where the computer finds the nets that have been learned. By default it has only the shipped ones.
+    pub nets: nets::Store,
 }
 
 impl Config {
     pub fn new(data: PathBuf) -> Config {
         let (memory, timeout) = (limits::MEMORY_MB << 20, limits::TIMEOUT);
-        Config { data, hosts: Vec::new(), library: Library::new(), memory, timeout }
+        Config {
+            data,
+            hosts: Vec::new(),
+            library: Library::new(),
+            memory,
+            timeout,
+            nets: nets::Store::default(),
+        }
     }
 }
 
@@ -66,6 +76,7 @@ impl Config {
 struct App {
     hosts: Vec<String>,
     timeout: Duration,
+    nets: nets::Store,
     store: Store,
     allowances: Allowances,
     memory: Memory,
@@ -89,6 +100,7 @@ impl Server {
         let app = App {
             hosts: config.hosts,
             timeout: config.timeout,
+            nets: config.nets,
             store,
             allowances: Allowances::default(),
             memory: Memory::new(config.memory),

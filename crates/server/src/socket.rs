@@ -155,7 +155,16 @@ async fn report(app: &Arc<App>, name: &str, stop: Stop, progress: watch::Sender<
         let _reservation = budget.reserve(playtest_bytes(&variant.rules, threads), Priority::Opening)?;
         progress.send_replace(0);
         let tell = |done| _ = progress.send_replace(done as u32);
-        let shard = Shard::play(&variant.rules, &Settings::default(), 0..DEFAULT_GAMES, threads, stop, tell);
+        let net = budget.net(&variant.rules);
+        let shard = Shard::play(
+            &variant.rules,
+            net.as_ref(),
+            &Settings::default(),
+            0..DEFAULT_GAMES,
+            threads,
+            stop,
+            tell,
+        );
         Ok(shard.and_then(|shard| shard.report()).map_err(invalid)?.html())
     };
     app.pools.playtests.run_stoppable(stop, test).await

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use nightrider::definition::MAX_BYTES;
 use nightrider::{Rules, catalog};
 use nightrider_import::Library;
+use nightrider_player::Net;
 
 use crate::App;
 use crate::error::{Result, invalid};
@@ -86,6 +87,15 @@ impl App {
             }
         };
         Ok(Variant::new(compiled, Some(name), is_design))
+    }
+
+    /// The net that the computer plays a game with. Only the operator hears of a damaged one, since the people who
+    /// are playing can do nothing about it.
+    pub fn net(&self, rules: &Rules) -> Option<Net> {
+        self.nets
+            .find(rules)
+            .inspect_err(|error| eprintln!("{error}"))
+            .unwrap_or_else(|_| Net::shipped(rules))
     }
 
     /// Compiles a design, and stores nothing.

@@ -7,7 +7,7 @@ use nightrider::Position;
 use nightrider_player::{Level, Limits, Line, Player, SearchResult, Settings, spell_line};
 use serde_json::{Value, json};
 
-use crate::args::PositionArgs;
+use crate::args::{NetArgs, PositionArgs};
 use crate::output;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -31,6 +31,8 @@ pub struct Args {
     /// 1 to 10, or beginner, easy, medium, hard or full
     #[arg(long, default_value = "full")]
     level: Level,
+    #[command(flatten)]
+    net: NetArgs,
     /// The number of threads
     #[arg(long, value_name = "N", default_value_t = 1,
           value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_THREADS as i64))]
@@ -62,6 +64,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         },
         Instant::now,
     );
+    player.set_net(position.rules(), args.net.net.load(position.rules())?.as_ref())?;
     player.prepare(position.rules());
     let result = player
         .search(position, &Limits { time, depth: args.depth, nodes: args.nodes, ..Limits::default() })?;

@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::value_parser;
-use nightrider_lab::referee::{Contender, Match};
+use nightrider::Rules;
+use nightrider_lab::nets::Choice;
+use nightrider_lab::referee::{Contender, Match, Sequential};
+use nightrider_player::Net;
 
 use crate::args::GameArgs;
 use crate::destination::Destination;
@@ -24,9 +27,18 @@ pub struct Args {
     /// The opponent, likewise
     #[arg(long, value_name = "PLAYER", default_value = "nightrider")]
     second: Contender,
-    /// The number of games. Each opening is played twice, with the colours exchanged
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u64).range(1..))]
-    games: u64,
+    /// The number of games. Each opening is played twice, with the colours exchanged [default: 20, or 100000 with --test]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Stop as soon as it is clear whether the first player gains HIGH Elo on the second, or only LOW
+    #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
+    test: Option<Sequential>,
+    /// The net of the first player, if that is nightrider: a file, none or auto [default: auto]
+    #[arg(long, value_name = "FILE")]
+    first_net: Option<Choice>,
+    /// The net of the second player, likewise
+    #[arg(long, value_name = "FILE")]
+    second_net: Option<Choice>,
     /// Each clock starts at 40 times this many milliseconds, and gains them with each move
     #[arg(long, value_name = "MS", default_value_t = 50, value_parser = value_parser!(u64).range(1..=DAY_MS))]
     time: u64,
@@ -85,14 +97,25 @@ fn equip(mut who: Contender, options: Vec<(String, String)>, variant: Option<Str
     Ok(who)
 }
 
+fn net(who: &Contender, choice: Option<Choice>, rules: &Rules) -> Result<Option<Net>> {
+    match (who, choice) {
+        (Contender::Nightrider(_), choice) => Ok(choice.unwrap_or_default().load(rules)?),
+        (_, None) => Ok(None),
+        _ => bail!("a net is for a nightrider player, and {who} is none"),
+    }
+}
+
 pub fn run(args: Args) -> Result<ExitCode> {
+    let rules = args.game.load()?;
     let terms = Match {
-        rules: args.game.load()?,
+        nets: [net(&args.first, args.first_net, &rules)?, net(&args.second, args.second_net, &rules)?],
+        rules,
         contenders: [
             equip(args.first, args.first_option, args.first_variant)?,
             equip(args.second, args.second_option, args.second_variant)?,
         ],
-        games: args.games,
+        games: args.games.unwrap_or(if args.test.is_some() { 100_000 } else { 20 }),
+        sequential: args.test,
         times: [args.time, args.second_time.unwrap_or(args.time)].map(Duration::from_millis),
         grace: Duration::from_millis(args.grace),
         seed: args.seed,
@@ -107,16 +130,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
         if played.forfeit.is_some() {
             bar.println(format!("Game {}: {}", played.number, played.describe()));
         }
-        bar.set_message(format!("+{} ={} -{}", tally.wins, tally.draws, tally.losses));
+        let ratio =
+            tally.evidence.map(|evidence| format!(", ratio {:.2}", evidence.ratio)).unwrap_or_default();
+        bar.set_message(format!("+{} ={} -{}{ratio}", tally.wins, tally.draws, tally.losses));
         bar.inc(1);
         pgn.as_ref().map_or(Ok(()), |file| file.append(&played.pgn(&terms)))
     })?;
     drop(bar);
-    long_run::note_interruption(tally.games(), terms.games);
+    let verdict = tally.evidence.and_then(|evidence| evidence.verdict());
+    if verdict.is_none() {
+        long_run::note_interruption(tally.games(), terms.games);
+    }
     if args.json {
         output::json(&tally.json())?;
     } else if tally.games() > 0 {
         output::text(&tally.to_string())?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(if terms.sequential.is_none() || verdict == Some(true) {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

@@ -7,6 +7,7 @@ mod check;
 mod convert;
 mod designs;
 mod games;
+mod learn;
 mod matches;
 mod moves;
 mod perft;
@@ -57,6 +58,8 @@ pub enum Command {
     Match(Box<matches::Args>),
     /// Play a game against itself, and report on its design
     Playtest(playtest::Args),
+    /// Learn a game by self-play, so that the computer plays it better
+    Learn(learn::Args),
     /// Print the JSON Schema of TOML definitions, for editors
     Schema,
 }
@@ -82,6 +85,7 @@ impl Command {
             Command::Play(args) => play::run(args),
             Command::Match(args) => matches::run(*args),
             Command::Playtest(args) => playtest::run(args),
+            Command::Learn(args) => learn::run(args),
             Command::Schema => schema::run(),
         }
     }

@@ -1,6 +1,5 @@
 //! `nightrider playtest`
 
-use std::num::NonZero;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,7 +9,7 @@ use clap::value_parser;
 use nightrider::Rules;
 use nightrider_lab::playtest::{DEFAULT_GAMES, Settings, Shard};
 
-use crate::args::{GameArgs, RulesArgs};
+use crate::args::{GameArgs, NetArgs, RulesArgs};
 use crate::destination::Destination;
 use crate::{long_run, output};
 
@@ -28,7 +27,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Settings::default().nodes,
           value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The same seed gives the same report on any machine
+    #[command(flatten)]
+    net: NetArgs,
+    /// The same seed and net give the same report on any machine
     #[arg(long, value_name = "N", default_value_t = Settings::default().seed)]
     seed: u64,
     /// The plies that are chosen at random among sound moves
@@ -49,7 +50,7 @@ pub struct Args {
     save: Option<PathBuf>,
     /// Play nothing, and report on these saved shards together
     #[arg(long, value_name = "FILE", num_args = 1..,
-          conflicts_with_all = ["games", "nodes", "seed", "opening_plies", "max_plies", "shard"])]
+          conflicts_with_all = ["games", "net", "nodes", "seed", "opening_plies", "max_plies", "shard"])]
     merge: Vec<PathBuf>,
     /// Also write the report as one page with charts
     #[arg(long, value_name = "FILE")]
@@ -74,11 +75,11 @@ impl Args {
     fn play(&self, rules: &Rules) -> Result<Shard> {
         let Args { seed, nodes, opening_plies, max_plies, .. } = *self;
         let settings = Settings { seed, nodes, opening_plies, max_plies };
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let (threads, numbers) = (self.threads.map_or_else(cores, usize::from), self.numbers());
+        let net = self.net.net.load(rules)?;
+        let (threads, numbers) = (self.threads.map_or_else(long_run::cores, usize::from), self.numbers());
         let (stop, games) = (long_run::stop_on_interrupt()?, numbers.end - numbers.start);
         let bar = long_run::progress_bar(games)?;
-        let shard = Shard::play(rules, &settings, numbers, threads, &stop, move |done| {
+        let shard = Shard::play(rules, net.as_ref(), &settings, numbers, threads, &stop, move |done| {
             bar.set_position(done as u64)
         })?;
         long_run::note_interruption(shard.games(), games);

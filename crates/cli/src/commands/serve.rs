@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use nightrider_lab::nets::Store;
 use nightrider_server::limits::MEMORY_MB;
 use nightrider_server::{Config, Database, Server, pasted_folder};
 
@@ -68,8 +69,9 @@ pub fn run(mut args: Args) -> Result<ExitCode> {
     let hosts = args.allow_host.iter().chain([&args.host]).cloned().collect();
     let memory = (args.memory as usize).saturating_mul(1 << 20);
     // The database comes before the port, so that a second server learns where the first is.
-    let server = Server::open(Config { hosts, library, memory, ..Config::new(data.clone()) })
-        .with_context(|| format!("cannot keep games in {}", data.display()))?;
+    let server =
+        Server::open(Config { hosts, library, memory, nets: Store::of_user(), ..Config::new(data.clone()) })
+            .with_context(|| format!("cannot keep games in {}", data.display()))?;
     let listener = listen(&args)?;
     let address = format!("http://{}/", reachable(listener.local_addr()?)?);
     server.announce(&address)?;

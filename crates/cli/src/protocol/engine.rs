@@ -1,5 +1,6 @@
 //! What both protocols need: the games, the options, the position, and a search in the background.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::sync::mpsc::Sender;
 use std::thread::JoinHandle;
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use nightrider::{Position, Rules, Setup, TooComplex, catalog};
 use nightrider_import::Library;
+use nightrider_lab::nets::Choice;
 use nightrider_player::{Level, Limits, Player, SearchResult, Settings, Stop};
 
 use super::Message;
@@ -87,6 +89,10 @@ pub struct Engine {
     rule_files: Vec<PathBuf>,
     library: Library,
     settings: Settings,
+    /// The option `EvalFile`.
+    net: Choice,
+    /// The game that the player has been given its net for.
+    equipped: Option<Rules>,
     overhead: Duration,
     /// `None` while a search has it.
     player: Option<Player>,
@@ -105,6 +111,8 @@ impl Engine {
             rule_files: rule_files.into(),
             library: RulesArgs { rules: rule_files.into() }.library()?,
             settings: Settings::default(),
+            net: Choice::Auto,
+            equipped: None,
             overhead: Duration::ZERO,
             player: None,
             job: None,
@@ -158,6 +166,11 @@ impl Engine {
             let variant = std::mem::take(&mut self.variant);
             return self.select(&variant);
         }
+        if name.eq_ignore_ascii_case("EvalFile") {
+            let text = if matches!(value, "" | "<empty>") { "auto" } else { value };
+            (self.net, self.equipped) = (OsStr::new(text).into(), None);
+            return Ok(());
+        }
         let spin = SPINS.iter().find(|spin| spin.name.eq_ignore_ascii_case(name));
         let Spin { name, min, max, set, .. } = spin.ok_or_else(|| format!("there is no option `{name}`"))?;
         let number = value.parse().ok().filter(|number| (*min..=*max).contains(number));
@@ -168,16 +181,23 @@ impl Engine {
         Ok(())
     }
 
-    fn take_player(&mut self) -> Player {
-        let mut player = self.player.take().unwrap_or_else(|| Player::new(self.settings, Instant::now));
+    /// The net is read only now, since a GUI may name it before its game.
+    fn take_player(&mut self, rules: &Rules) -> Result<Player, String> {
+        let player = self.player.get_or_insert_with(|| Player::new(self.settings, Instant::now));
         player.settings = self.settings;
-        player
+        if !self.equipped.as_ref().is_some_and(|equipped| equipped.is_same(rules)) {
+            let net = self.net.load(rules).map_err(|error| error.to_string())?;
+            player.set_net(rules, net.as_ref()).map_err(|error| error.to_string())?;
+            self.equipped = Some(rules.clone());
+        }
+        Ok(self.player.take().expect("it has just been made"))
     }
 
-    /// Does the slow part of starting a search ahead of time, unless one is running.
+    /// Does the slow part of starting a search ahead of time, unless one is running. A search reports what fails.
     pub fn prepare(&mut self) {
-        if let (None, Ok(rules)) = (&self.job, self.rules.clone()) {
-            let mut player = self.take_player();
+        if let (None, Ok(rules)) = (&self.job, self.rules.clone())
+            && let Ok(mut player) = self.take_player(&rules)
+        {
             player.prepare(&rules);
             self.player = Some(player);
         }
@@ -195,7 +215,8 @@ impl Engine {
             clock.increment = clock.increment.saturating_sub(self.overhead);
         }
         self.searches += 1;
-        let (id, sender, mut player) = (self.searches, self.sender.clone(), self.take_player());
+        let (id, sender, mut player) =
+            (self.searches, self.sender.clone(), self.take_player(position.rules())?);
         let (root, signal) = (position.clone(), stop.clone());
         let thread = std::thread::spawn(move || {
             let result = player.search_with(&root, &limits, &signal, |result| {

@@ -113,6 +113,7 @@ impl Uci {
         say!("option name UCI_Chess960 type check default false");
         say!("option name UCI_Variant type combo default chess var {}", self.engine.variants().join(" var "));
         say!("option name VariantPath type string default <empty>");
+        say!("option name EvalFile type string default <empty>");
         say!("uciok");
     }
 

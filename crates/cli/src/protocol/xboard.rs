@@ -90,6 +90,7 @@ impl XBoard {
             say!("feature option=\"{} -spin {} {} {}\"", spin.name, spin.default, spin.min, spin.max);
         }
         say!("feature option=\"VariantPath -file \"");
+        say!("feature option=\"EvalFile -file \"");
         say!("feature done=1");
     }
 

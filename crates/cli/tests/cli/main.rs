@@ -3,6 +3,7 @@
 mod commands;
 mod conformance;
 mod explain;
+mod learning;
 mod matches;
 mod pgn;
 mod play;
@@ -45,7 +46,7 @@ fn with_small_files(args: &[&str]) -> Command {
 
 fn isolated(program: &str, args: &[&str]) -> Command {
     let mut command = Command::new(program);
-    command.args(args).env_remove("CLICOLOR_FORCE");
+    command.args(args).env_remove("CLICOLOR_FORCE").env_remove("NIGHTRIDER_NETS");
     keep_data_in(&mut command, &Path::new(env!("CARGO_TARGET_TMPDIR")).join("home"));
     command
 }

@@ -201,3 +201,11 @@ fn a_killed_game_has_every_move_that_was_not_taken_back() {
     assert!(fen.starts_with("r1bqkbnr/pppp1ppp/2n5/1B2p3/4P3/2N5/"), "{fen}");
     assert!(home.play("chess --resume", "fen\n").out.contains(&fen));
 }
+
+#[test]
+fn a_game_without_its_closing_star_is_saved_with_one() {
+    let home = Home::new("unclosed");
+    home.write("open.pgn", "[Event \"Cut off\"]\n\n1. e4 e5\n");
+    home.play("play chess --side both", "load open.pgn\nsave closed.pgn\n");
+    assert!(fs::read_to_string(home.0.join("closed.pgn")).unwrap().trim_end().ends_with("e5 *"));
+}

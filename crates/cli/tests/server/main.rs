@@ -3,6 +3,7 @@
 mod client;
 mod heavy;
 mod memory;
+mod nets;
 mod released;
 mod seats;
 mod sharing;
@@ -63,7 +64,11 @@ struct Served {
 
 impl Served {
     fn start(data: &Path) -> Served {
-        let mut child = command(&["serve", "--port", "0"], data).stdout(Stdio::piped()).spawn().unwrap();
+        Served::run(&mut command(&["serve", "--port", "0"], data))
+    }
+
+    fn run(command: &mut Command) -> Served {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let address =
             BufReader::new(child.stdout.take().unwrap()).lines().next().expect("it starts").unwrap();
         let client = Client(address.trim_start_matches("http://").trim_end_matches('/').parse().unwrap());

@@ -1,6 +1,6 @@
 //! Self-play, and a report on what it shows about a game's design.
 //!
-//! A game of a run depends only on the rules, the [`Settings`] and its number: searches are limited by nodes, not
+//! A game of a run depends only on the rules, the net, the [`Settings`] and its number: searches are limited by nodes, not
 //! time. So a run can be cut into [`Shard`]s in any way, and they merge into the same [`Report`].
 
 mod charts;
@@ -16,7 +16,7 @@ mod values;
 use std::ops::Range;
 
 use nightrider::{Rules, TooComplex};
-use nightrider_player::Stop;
+use nightrider_player::{Net, NetError, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::pool;
@@ -59,6 +59,8 @@ pub enum Error {
     NoGames,
     #[error("the shards do not belong together: they differ in {0}")]
     Mismatch(String),
+    #[error("the net cannot be used: {0}")]
+    Net(#[from] NetError),
 }
 
 /// The version of the layout of a shard. Those that have none are of format 1.
@@ -97,6 +99,9 @@ pub struct Shard {
 
     /// The version that played, since another may choose other moves.
     version: String,
+    /// A hash of the net that played, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    net: Option<String>,
     subject: Subject,
     settings: Settings,
     proof: Option<Proof>,
@@ -110,12 +115,14 @@ impl Shard {
     /// forced win.
     pub fn play(
         rules: &Rules,
+        net: Option<&Net>,
         settings: &Settings,
         numbers: Range<u64>,
         threads: usize,
         stop: &Stop,
         mut progress: impl FnMut(usize),
     ) -> Result<Shard, Error> {
+        net.map_or(Ok(()), |net| net.check(rules))?;
         let start = rules.start();
         if start.verdict()?.outcome().is_some() {
             return Err(Error::OverAtStart);
@@ -123,12 +130,15 @@ impl Shard {
         let mut shard = Shard {
             format: Format::LATEST,
             version: env!("CARGO_PKG_VERSION").into(),
+            net: net.filter(|net| net.proven.is_some()).map(|net| {
+                subject::fingerprint(Net { proven: net.proven.clone(), ..Net::blank(rules) }.to_bytes())
+            }),
             subject: Subject::of(rules),
             settings: *settings,
             proof: numbers.contains(&0).then(|| proof::search(&start, settings.nodes, stop)).flatten(),
             games: Vec::new(),
         };
-        let worker = |number| selfplay::play(rules, settings, number, stop).transpose();
+        let worker = |number| selfplay::play(rules, net, settings, number, stop).transpose();
         let threads = threads.max(1).min(numbers.size_hint().0);
         pool::share(numbers, std::iter::repeat_n(worker, threads), |game| {
             shard.games.push(game?);
@@ -169,6 +179,7 @@ impl Shard {
                 ("the game", shard.subject.name.clone()),
                 ("the version of nightrider", shard.version.clone()),
                 ("the rules", shard.subject.fingerprint.clone()),
+                ("the net", shard.net.clone().unwrap_or_else(|| "none".into())),
                 ("the nodes a move", shard.settings.nodes.to_string()),
                 ("the opening plies", shard.settings.opening_plies.to_string()),
                 ("the ply limit", shard.settings.max_plies.to_string()),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use nightrider::{Event, Move, Position, Rules, Side, SquareSet, TooComplex};
-use nightrider_player::Stop;
+use nightrider_player::{Net, Stop};
 use nightrider_session::{GameEnd, MoveLimit, Recorder, Session};
 use serde::{Deserialize, Serialize};
 
@@ -68,12 +68,13 @@ impl GameLog {
 /// Plays one numbered game. `None` if it was stopped.
 pub(super) fn play(
     rules: &Rules,
+    net: Option<&Net>,
     settings: &Settings,
     number: u64,
     stop: &Stop,
 ) -> Result<Option<GameLog>, TooComplex> {
     let mut rng = numbered_rng(settings.seed, number);
-    let mut adviser = Adviser::new(settings.nodes, rng.u64(..), stop);
+    let mut adviser = Adviser::new(rules, net, settings.nodes, rng.u64(..), stop);
     let notes = NoteTaker::new(rules.shuffled_start(&mut rng), settings.seed, number);
     let limit = MoveLimit { plies: settings.max_plies as usize, drawn: false };
     let mut session = Session::new(notes, dice_seed(settings.seed, number)).with_limit(limit);

@@ -59,7 +59,7 @@ impl Subject {
         Subject {
             name: rules.name().into(),
             title: rules.title().into(),
-            fingerprint: fingerprint(&rules.definition().canonical_json()),
+            fingerprint: fingerprint(rules.definition().canonical_json()),
             sides: [start.side(), !start.side()].map(side_name),
             squares: names.chunks(grid.files().into()).map(<[_]>::to_vec).collect(),
             placed: placed.collect(),
@@ -84,7 +84,7 @@ impl PieceType {
 }
 
 /// FNV-1a, which unlike the standard library's hash is the same in every build.
-fn fingerprint(text: &str) -> String {
+pub(super) fn fingerprint(bytes: impl AsRef<[u8]>) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    format!("{:016x}", bytes.as_ref().iter().copied().fold(0xcbf2_9ce4_8422_2325, mix))
 }

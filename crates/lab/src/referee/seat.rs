@@ -97,8 +97,9 @@ pub(super) trait Seat: Send {
 pub(super) fn take(index: usize, terms: &Match, stop: &Stop) -> Result<Box<dyn Seat>, Failure> {
     Ok(match &terms.contenders[index] {
         &Contender::Nightrider(level) => {
-            let player =
+            let mut player =
                 Player::new(Settings { level, hash_mb: terms.hash_mb, ..Settings::default() }, Instant::now);
+            player.set_net(&terms.rules, terms.nets[index].as_ref()).map_err(Error::Net)?;
             Box::new(Searcher { player, stop: stop.clone() })
         }
         Contender::Random => Box::new(RandomMover(Rng::with_seed(0))),

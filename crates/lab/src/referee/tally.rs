@@ -1,5 +1,6 @@
 //! The score of a match.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use nightrider_session::GameEnd;
 use serde_json::{Value, json};
 
 use super::estimate::rounded;
-use super::{Estimate, Fault, MatchGame};
+use super::{Estimate, Evidence, Fault, MatchGame};
 
 /// The time and work of one contender.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl fmt::Display for Effort {
 
 /// The games so far, from the first contender's side. Forfeits are counted apart from wins and losses, but
 /// weigh as those do in the score.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tally {
     pub wins: usize,
     pub draws: usize,
@@ -93,6 +94,12 @@ pub struct Tally {
     /// The draws that came from the ply limit.
     pub unfinished: usize,
     pub efforts: [Effort; 2],
+    /// The openings in whose two games the first contender took 0 to 4 half points.
+    pub pairs: [u64; 5],
+    /// By opening, its half points in a game whose twin has not ended.
+    unpaired: BTreeMap<u64, usize>,
+    /// How the match's sequential test stands.
+    pub evidence: Option<Evidence>,
 }
 
 impl Tally {
@@ -104,6 +111,12 @@ impl Tally {
             (_, Some(winner)) if winner == played.first => self.wins += 1,
             (_, Some(_)) => self.losses += 1,
             (_, None) => self.draws += 1,
+        }
+        let halves = played.end.winner().map_or(1, |winner| 2 * usize::from(winner == played.first));
+        let opening = played.number.div_ceil(2);
+        match self.unpaired.remove(&opening) {
+            Some(twin) => self.pairs[twin + halves] += 1,
+            None => _ = self.unpaired.insert(opening, halves),
         }
         self.unfinished += usize::from(matches!(played.end, GameEnd::MoveLimit(_)));
         for (total, effort) in self.efforts.iter_mut().zip(&played.efforts) {
@@ -147,6 +160,7 @@ impl Tally {
             "unfinished": self.unfinished,
             "score": self.score(),
             "elo": self.elo(),
+            "sequential": self.evidence.map(Evidence::json),
             "first": self.efforts[0].json(),
             "second": self.efforts[1].json(),
             "forfeit_causes": self.forfeits.iter().map(cause).collect::<Value>(),
@@ -156,7 +170,7 @@ impl Tally {
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Tally { wins, draws, losses, forfeits, unfinished, efforts: [first, second] } = self;
+        let Tally { wins, draws, losses, forfeits, unfinished, efforts: [first, second], .. } = self;
         write!(f, "{} against {}: won {wins}, drew {draws}", first.name, second.name)?;
         if *unfinished > 0 {
             write!(f, " ({unfinished} at the ply limit)")?;
@@ -169,6 +183,7 @@ impl fmt::Display for Tally {
             }
             writeln!(f, ", at 95% confidence")?;
         }
+        self.evidence.iter().try_for_each(|evidence| writeln!(f, "{evidence}"))?;
         writeln!(f, "{first}\n{second}")?;
         forfeits.iter().try_for_each(|(game, contender, cause)| {
             writeln!(f, "Game {game} is forfeit: {} {cause}", self.efforts[*contender].name)

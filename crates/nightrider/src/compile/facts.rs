@@ -7,6 +7,7 @@ use nightrider_betza::Modes;
 use crate::board::{BySide, Kind, KindSet, Side, SquareSet};
 use crate::definition::{CaptureDuty, Captured, Converted, Count, Force, Key, PromotionStyle, Resolver, Wdl};
 use crate::mechanisms::Mechanisms;
+use crate::mechanisms::blast::BlastRule;
 use crate::mechanisms::goals::GoalFacts;
 use crate::movegen::rules::SideRules;
 
@@ -30,6 +31,8 @@ pub struct Facts {
     pub conversion: Option<Converted>,
     /// Groups with no empty neighbour are removed.
     pub encloses: bool,
+    /// The blasts. The first that fits a move applies.
+    pub blasts: Vec<BlastRule>,
     /// Walls are placed.
     pub has_walls: bool,
     /// Who gets a captured piece.
@@ -119,6 +122,7 @@ impl Facts {
             forces_capture: mechanisms.duties.capture != CaptureDuty::Free,
             conversion: mechanisms.conversion.as_ref().map(|rule| rule.of),
             encloses: mechanisms.enclosure.is_some(),
+            blasts: mechanisms.blasts.clone(),
             has_walls: mechanisms.walls.is_some(),
             captured: hands.captured,
             keeps_promotion: definition.hands.keep_promotion,

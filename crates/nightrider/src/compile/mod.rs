@@ -63,8 +63,8 @@ pub(crate) const ACCEPTED_STEPS: u32 = u32::MAX;
 pub(crate) fn compile(
     definition: &Definition,
     allowed: FastPaths,
-steps: u32,
-read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
+    steps: u32,
+    read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
 ) -> Result<Compilation, Vec<Problem>> {
     let (grid, holes, mut problems) = grid(definition).map_err(|problem| vec![problem])?;
     if definition.pieces.len() > MAX_KINDS {
@@ -88,8 +88,9 @@ read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
         (traits::declared(definition, &grid, &start_board, &sides), sides)
     });
     let Ok((declared, mut sides)) = traced else {
-        let message = format!("tracing the pieces' moves over this board takes more than the limit of {steps} steps");
-resolver.refuse(&Key::new("pieces"), message);
+        let message =
+            format!("tracing the pieces' moves over this board takes more than the limit of {steps} steps");
+        resolver.refuse(&Key::new("pieces"), message);
         return Err(resolver.problems);
     };
     let traits: Traits = declared.iter().map(|&(_, traits)| traits).collect();

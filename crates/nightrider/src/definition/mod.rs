@@ -1,8 +1,8 @@
 //! A game as plain data, and the TOML format that spells it.
 
 mod document;
-mod fault;
 mod essence;
+mod fault;
 mod format;
 mod game;
 mod goals;

@@ -16,13 +16,22 @@ pub(crate) const EXPLOSIVE: Traits = Traits::REMOVES_PIECES
     .union(Traits::ALTERS_ATTACKS)
     .union(Traits::WINS_WITH_LITTLE);
 
-pub(crate) struct BlastRule {
-    by: KindSet,
-    taking: KindSet,
-    quiet: bool,
-    area: Vec<(i8, i8)>,
-    spares: KindSet,
-    survivors: KindSet,
+/// A rule by which a move removes the pieces around its destination.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BlastRule {
+    /// The types whose moves set it off.
+    pub by: KindSet,
+    /// The types whose capture sets it off.
+    pub taking: KindSet,
+    /// A move that captures nothing sets it off too.
+    pub quiet: bool,
+    /// The steps from the destination, as White sees them.
+    pub area: Vec<(i8, i8)>,
+    /// The bystanders that are left standing.
+    pub spares: KindSet,
+    /// The movers that are left standing.
+    pub survivors: KindSet,
     leaves_walls: bool,
 }
 

@@ -6,8 +6,9 @@ use nightrider::{BySide, Side, Square};
 use super::board::{EvalBoard, PieceAttacks};
 use super::pawns::PawnEntry;
 use super::phased::Phased;
-use super::size;
+use super::terms::{Term, Terms};
 use super::weights::TIERS;
+use super::{sign, size};
 
 const OPEN_FILE: Phased = Phased(24, 8);
 const HALF_OPEN_FILE: Phased = Phased(11, 5);
@@ -18,8 +19,10 @@ const HEMMED_IN: Phased = Phased(-2, -5);
 const THREAT_BY_PAWN: Phased = Phased(52, 38);
 const THREAT_BY_LESSER: Phased = Phased(36, 30);
 const HANGING: Phased = Phased(22, 18);
-/// For each square in reach, where the side that is walled in first loses.
-const TERRITORY: Phased = Phased::flat(12);
+/// For each square that both sides attack and the enemy does not hold more firmly.
+const CONTROL: Phased = Phased(3, 1);
+const DEFENDED: Phased = Phased::flat(3);
+const FLIGHT: Phased = Phased::flat(5);
 /// The most pieces of a side whose checks are looked at.
 const CHECKERS: usize = 12;
 
@@ -45,29 +48,42 @@ struct Attacks<B: Bits> {
     checker_count: usize,
 }
 
-/// The positional score, for White.
+/// Adds the positional terms, and returns the squares that each side attacks once and twice.
 #[inline(always)]
-pub fn score<B: Bits>(board: &EvalBoard<B>, pawn_entry: &PawnEntry<B>) -> Phased {
+pub fn add<B: Bits>(
+    board: &EvalBoard<B>,
+    pawn_entry: &PawnEntry<B>,
+    mover: Side,
+    terms: &mut Terms,
+) -> BySide<[B; 2]> {
     let royals = BySide([board.royal(Side::White), board.royal(Side::Black)]);
     let scan = Scan { board, pawn_entry, royals };
     let mut attacks = BySide([scan.pawn_attacks(Side::White), scan.pawn_attacks(Side::Black)]);
-    let mut scores = BySide([Phased::ZERO; 2]);
     for us in Side::BOTH {
         // Hidden from the optimiser, wide sets stay in memory as vectors and are not split into words. That saves a
         // sixth of the evaluation's instructions in chu shogi.
-        scores[us] = scan.officers(us, std::hint::black_box(&mut attacks[us]));
+        scan.officers(us, std::hint::black_box(&mut attacks[us]), terms);
     }
-    for us in Side::BOTH {
-        let (ours, theirs) = (&attacks[us], &attacks[!us]);
-        scores[us] += scan.threats(us, ours, theirs) + scan.passers(us, ours, theirs);
-        if let Some(royal) = royals[us] {
-            scores[us] -= scan.danger(us, royal, ours, theirs);
-        }
-        if board.weights.territorial {
-            scores[us] += TERRITORY * size(ours.all & !board.occupied);
+    let roles = [
+        (mover, Term::MoverThreats, Term::MoverHanging, Term::MoverAttack),
+        (!mover, Term::WaiterThreats, Term::WaiterHanging, Term::WaiterAttack),
+    ];
+    for (us, threats, hanging, attack) in roles {
+        let (ours, theirs, sign) = (&attacks[us], &attacks[!us], sign(us));
+        let victims = board.sides[!us] & !board.royals;
+        let contested = ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice);
+        terms[threats] = scan.threats(victims, ours, theirs) * sign;
+        terms[hanging] = HANGING * (size(victims & ours.all & !theirs.all) * sign);
+        terms[Term::Control] += CONTROL * (size(contested) * sign);
+        terms[Term::Defended] += DEFENDED * (size(board.sides[us] & !board.royals & ours.all) * sign);
+        terms[Term::FreePassers] += scan.passers(us, ours, theirs) * sign;
+        if let Some(royal) = royals[!us] {
+            terms[attack] = scan.danger(!us, royal, theirs, ours) * sign;
+            let flights = board.weights.neighbours.get::<B>(royal.index()) & !board.sides[!us] & !ours.all;
+            terms[Term::Flights] -= FLIGHT * (size(flights).min(3) * sign);
         }
     }
-    scores[Side::White] - scores[Side::Black]
+    BySide(attacks.0.each_ref().map(|attacks| [attacks.all, attacks.twice]))
 }
 
 struct Scan<'a, B: Bits> {
@@ -116,7 +132,7 @@ impl<B: Bits> Scan<'_, B> {
 
     /// Scores the pieces other than pawns, and gathers their attacks.
     #[inline(always)]
-    fn officers(&self, us: Side, attacks: &mut Attacks<B>) -> Phased {
+    fn officers(&self, us: Side, attacks: &mut Attacks<B>, terms: &mut Terms) {
         let (board, pawn_entry, weights, them) = (self.board, self.pawn_entry, &*self.board.weights, !us);
         let officers = board.sides[us] & !board.pawns;
         let walls = board.occupied & !(board.sides[Side::White] | board.sides[Side::Black]);
@@ -125,7 +141,8 @@ impl<B: Bits> Scan<'_, B> {
         let ring = self.ring(them) & !pawn_entry.double_attacks[them];
         let beside = self.royals[them].map_or(B::EMPTY, |royal| weights.neighbours.get(royal.index()));
         let outposts = pawn_entry.attacks[us] & !pawn_entry.spans[them] & B::of(&weights.forward[us]);
-        let mut score = Phased::ZERO;
+        let [mut mobility, mut files, mut aligned] = [Phased::ZERO; 3];
+        let (mut guarding, mut closing, mut posted) = (0, 0, 0);
         let mut colourbound = B::EMPTY;
         for ranging in [false, true] {
             for square in (officers & if ranging { board.ranging } else { !board.ranging }).squares_by_word()
@@ -144,19 +161,19 @@ impl<B: Bits> Scan<'_, B> {
                 attacks.tiers[profile.tier] |= B::only(square);
                 attacks.heavies += i32::from(profile.heavy);
                 attacks.guards += i32::from(profile.confined);
-                score += profile.mobility[((reach.targets & room).count() as usize).min(31)];
-                score += OUTPOST * i32::from(profile.likes_outposts & outposts.has(square));
+                mobility += profile.mobility[((reach.targets & room).count() as usize).min(31)];
+                posted += i32::from(profile.likes_outposts & outposts.has(square));
                 if let Some(royal) = self.royals[us] {
-                    score.0 += i32::from(profile.guarding[weights.distance(square, royal).min(7) as usize]);
+                    guarding += i32::from(profile.guarding[weights.distance(square, royal).min(7) as usize]);
                 }
                 if ranging && weights.pawns.structure {
                     let open = profile.rides_files & !profile.heavy & !pawn_entry.closed[us].has(square);
-                    score += if pawn_entry.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
+                    files += if pawn_entry.closed[them].has(square) { HALF_OPEN_FILE } else { OPEN_FILE }
                         * open.into();
                     colourbound |= B::only(square).when(profile.colourbound);
                 }
                 let Some(royal) = self.royals[them] else { continue };
-                score.0 += i32::from(profile.closing[weights.distance(square, royal).min(7) as usize]);
+                closing += i32::from(profile.closing[weights.distance(square, royal).min(7) as usize]);
                 let attacks_ring = i32::from((hits & ring).any() & (profile.pressure > 0));
                 attacks.king_attackers += attacks_ring;
                 attacks.pressure += attacks_ring * profile.pressure;
@@ -167,17 +184,23 @@ impl<B: Bits> Scan<'_, B> {
                 attacks.checker_count = (attacks.checker_count + usize::from(may_check)).min(CHECKERS - 1);
                 if ranging && sources.has(square) && (profile.rides || profile.hops) {
                     let (bonus, danger) = self.alignment(square, royal, profile.hops);
-                    score += bonus;
+                    aligned += bonus;
                     attacks.latent += danger;
                 }
             }
         }
         let (dark, pawns) = (B::of(&weights.dark), board.pawns & board.sides[us]);
         let on = [(colourbound & dark).any(), (colourbound & !dark).any()];
-        score += BOTH_COLOURS * i32::from(on[0] & on[1]);
-        score
-            + HEMMED_IN
-                * (i32::from(on[0]) * (size(pawns & dark) - 3) + i32::from(on[1]) * (size(pawns & !dark) - 3))
+        let hemmed =
+            i32::from(on[0]) * (size(pawns & dark) - 3) + i32::from(on[1]) * (size(pawns & !dark) - 3);
+        let sign = sign(us);
+        terms[Term::Colours] += (BOTH_COLOURS * i32::from(on[0] & on[1]) + HEMMED_IN * hemmed) * sign;
+        terms[Term::Mobility] += mobility * sign;
+        terms[Term::Outposts] += OUTPOST * (posted * sign);
+        terms[Term::Guarding] += Phased(guarding, guarding / 2) * sign;
+        terms[Term::Closing] += Phased(closing, closing / 2) * sign;
+        terms[Term::Files] += files * sign;
+        terms[Term::Alignment] += aligned * sign;
     }
 
     /// The bonus for a piece on a line with the enemy royal, and the danger that it adds.
@@ -205,8 +228,7 @@ impl<B: Bits> Scan<'_, B> {
     }
 
     #[inline(always)]
-    fn threats(&self, us: Side, ours: &Attacks<B>, theirs: &Attacks<B>) -> Phased {
-        let victims = self.board.sides[!us] & !self.board.royals;
+    fn threats(&self, victims: B, ours: &Attacks<B>, theirs: &Attacks<B>) -> Phased {
         let (mut lesser, mut outranked) = (B::EMPTY, B::EMPTY);
         for tier in 2..TIERS - 1 {
             lesser |= ours.by_tier[tier - 1];
@@ -214,8 +236,6 @@ impl<B: Bits> Scan<'_, B> {
         }
         THREAT_BY_PAWN * size(victims & !self.board.pawns & ours.by_tier[0])
             + THREAT_BY_LESSER * size(outranked)
-            + HANGING * size(victims & ours.all & !theirs.all)
-            + Phased(3, 1) * size(ours.all & theirs.all & !theirs.by_tier[0] & !(theirs.twice & !ours.twice))
     }
 
     /// What the way ahead adds to passed pawns.

@@ -9,6 +9,7 @@ use nightrider::{BySide, Event, Occupant, Origin, Piece, Position, Side, Square}
 use super::index;
 use super::phased::Phased;
 use super::weights::Weights;
+use crate::net::inputs::{FIRST_PIECE, WALL, slots};
 
 const MEMO_BITS: u32 = 13;
 /// An odd number with well-mixed bits, for hashing by multiplication.
@@ -19,8 +20,10 @@ const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 pub struct Totals {
     /// Material and placement, for White.
     pub score: Phased,
-    /// The other terms, as they were when this line of play was last evaluated.
-    pub positional: Phased,
+    /// The part of that which is the material of officers, of pawns and of hands.
+    pub material: [Phased; 3],
+    /// The rest of the score, as it was when this line of play was last evaluated.
+    pub positional: i32,
     /// The worth of the pieces other than pawns and royals, hands included.
     pub force: BySide<i32>,
     /// A hash of the pawns and royals.
@@ -49,6 +52,8 @@ pub struct PieceAttacks<B: Bits> {
 pub struct EvalBoard<B: Bits> {
     pub weights: Arc<Weights>,
     pub cells: Vec<Option<Piece>>,
+    /// The same as a net reads them, with walls, and with room for the gauges.
+    pub codes: Vec<u16>,
     /// The squares of each piece, by [`index`].
     pub pieces: Vec<B>,
     /// The count of each piece in hand, by [`index`].
@@ -77,6 +82,7 @@ impl<B: Bits> EvalBoard<B> {
         let nothing = PieceAttacks { attacks: B::EMPTY, targets: B::EMPTY };
         EvalBoard {
             cells: vec![None; weights.area],
+            codes: vec![0; slots(&weights.rules)],
             pieces: vec![B::EMPTY; weights.profiles.len()],
             hands: vec![0; weights.profiles.len()],
             sides: BySide([B::EMPTY; 2]),
@@ -165,7 +171,7 @@ impl<B: Bits> EvalBoard<B> {
                     self.toggle(piece, square);
                 }
                 Some(Edit::Hand(piece, count)) => self.hands[usize::from(piece)] -= count,
-                Some(Edit::Wall(square)) => self.occupied ^= B::only(square),
+                Some(Edit::Wall(square)) => self.flip_wall(square),
                 None => {}
             }
         }
@@ -176,6 +182,7 @@ impl<B: Bits> EvalBoard<B> {
         let profile = &self.weights.profiles[index(piece)];
         let only = B::only(square);
         self.pieces[index(piece)] ^= only;
+        self.codes[square.index()] ^= FIRST_PIECE + index(piece) as u16;
         self.sides[piece.side()] ^= only;
         self.occupied ^= only;
         self.pawns ^= only.when(profile.pawn);
@@ -187,6 +194,7 @@ impl<B: Bits> EvalBoard<B> {
     fn count(&mut self, piece: Piece, square: Square, sign: i32) {
         let (profile, at) = (&self.weights.profiles[index(piece)], self.weights.at(index(piece), square));
         self.totals.score += self.weights.squares[at] * sign;
+        self.totals.material[usize::from(profile.pawn)] += profile.material * sign;
         self.totals.force[piece.side()] += profile.force * sign;
         let key = mix(at as u64 + 1, MIXER);
         let in_pawn_key = u64::from(profile.pawn | profile.royal).wrapping_neg();
@@ -211,8 +219,13 @@ impl<B: Bits> EvalBoard<B> {
         }
     }
 
-    fn toggle_wall(&mut self, square: Square) {
+    fn flip_wall(&mut self, square: Square) {
         self.occupied ^= B::only(square);
+        self.codes[square.index()] ^= WALL;
+    }
+
+    fn toggle_wall(&mut self, square: Square) {
+        self.flip_wall(square);
         self.edits.push(Edit::Wall(square));
     }
 
@@ -220,6 +233,7 @@ impl<B: Bits> EvalBoard<B> {
         let profile = &self.weights.profiles[index(piece)];
         self.hands[index(piece)] += count;
         self.totals.score += profile.in_hand * count.into();
+        self.totals.material[2] += profile.in_hand * count.into();
         self.totals.force[piece.side()] += profile.force * i32::from(count);
         self.totals.held[piece.side()] += i32::from(count);
         self.edits.push(Edit::Hand(index(piece) as u16, count));
@@ -240,7 +254,7 @@ impl<B: Bits> EvalBoard<B> {
     #[inline(always)]
     pub fn royal(&self, side: Side) -> Option<Square> {
         let royals = self.royals & self.sides[side];
-        (royals.count() == 1).then(|| royals.lowest())
+        if royals.any() && !royals.several() { Some(royals.lowest()) } else { None }
     }
 
     /// What a side gains by taking the piece.

@@ -1,19 +1,24 @@
-//! The evaluator whose every weight is derived from the definition.
+//! The built-in evaluator: the terms that are derived from the definition, and what a net adds to them.
 
 use std::sync::Arc;
 
+use crate::net::inputs::{LEVELS, Royals};
 use nightrider::bits::Bits;
-use nightrider::{Event, Move, Position, Side};
+use nightrider::{BySide, Event, Gauge, Move, Position, Side};
 
 use super::board::EvalBoard;
 use super::pawns::PawnEntry;
 use super::phased::Phased;
+use super::room::{self, Room};
+use super::terms::{OPENING, Scales, Term, Terms};
+use super::tuned::SCALES;
 use super::weights::Weights;
 use super::{DerivedScore, MAX_SCORE, MoveFacts, Tactics, activity, sign, size};
+use crate::net::value::Accumulators;
+use crate::net::{Bound, Sample};
 
 const PAWN_ENTRIES: usize = 2048;
-/// The phase of a game that has lost none of its force.
-const OPENING: i32 = 128;
+
 const CASTLING_RIGHT: i32 = 14;
 
 #[inline(always)]
@@ -21,9 +26,21 @@ fn taper(score: Phased, phase: i32) -> i32 {
     (score.0 * phase + score.1 * (OPENING - phase)) / OPENING
 }
 
+/// Brings the gauges among the board's codes up to date, and says where the royals are.
+#[inline(always)]
+fn read_inputs<B: Bits>(board: &mut EvalBoard<B>, gauges: &[Gauge], position: &Position) -> Royals {
+    for (code, gauge) in board.codes[board.weights.area..].iter_mut().zip(gauges) {
+        *code = gauge.read(position, Side::White).min(LEVELS);
+    }
+    BySide([board.royal(Side::White), board.royal(Side::Black)])
+}
+
 pub struct Derived<B: Bits> {
     board: EvalBoard<B>,
     pawn_table: Box<[PawnEntry<B>]>,
+    scales: Scales,
+    gauges: Vec<Gauge>,
+    net: Option<Accumulators>,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<fearless_simd::Avx2>,
 }
@@ -31,8 +48,11 @@ pub struct Derived<B: Bits> {
 impl<B: Bits> Derived<B> {
     pub const BYTES: usize = EvalBoard::<B>::BYTES + PAWN_ENTRIES * size_of::<PawnEntry<B>>();
 
-    pub fn new(weights: Arc<Weights>) -> Self {
+    pub fn new(weights: Arc<Weights>, net: Option<Accumulators>) -> Self {
         Derived {
+            scales: net.as_ref().map_or(SCALES[weights.traits.style as usize], |net| net.net.scales),
+            gauges: weights.rules.gauges(),
+            net,
             board: EvalBoard::new(weights),
             pawn_table: vec![PawnEntry::NONE; PAWN_ENTRIES].into(),
             #[cfg(target_arch = "x86_64")]
@@ -52,36 +72,67 @@ impl<B: Bits> Derived<B> {
     }
 
     #[inline(always)]
-    fn judge(&mut self, position: &Position) -> i32 {
-        let (board, weights) = (&self.board, &*self.board.weights);
-        let totals = &board.totals;
-        let (phase, mut score) = (self.phase(), totals.score);
+    fn terms(&mut self, position: &Position, phase: i32) -> Terms {
+        let (board, weights, mover) = (&self.board, &*self.board.weights, position.side());
+        let (totals, mut terms) = (&board.totals, Terms::ZERO);
+        let [officers, pawns, hands] = totals.material;
+        (terms[Term::Officers], terms[Term::Pawns], terms[Term::Hands]) = (officers, pawns, hands);
+        terms[Term::Placement] = totals.score - officers - pawns - hands;
+        terms[Term::Tempo] = Phased::flat(weights.tempo * sign(mover));
+        let mut attacks = BySide([[B::EMPTY; 2]; 2]);
         if weights.positional {
             let pawn_entry = &mut self.pawn_table[(totals.pawn_key >> 32) as usize % PAWN_ENTRIES];
             if pawn_entry.key != totals.pawn_key {
                 *pawn_entry = PawnEntry::of(board);
             }
-            score += pawn_entry.score + activity::score(board, pawn_entry);
+            terms[Term::WeakPawns] = pawn_entry.weak;
+            terms[Term::ConnectedPawns] = pawn_entry.connected;
+            terms[Term::PassedPawns] = pawn_entry.passing;
+            terms[Term::Shelter] =
+                Phased(pawn_entry.shelter[Side::White] - pawn_entry.shelter[Side::Black], 0);
+            attacks = activity::add(board, pawn_entry, mover, &mut terms);
             if weights.castles && phase > OPENING / 2 {
                 let rights = |side| position.castlings_left(side) as i32;
-                score += Phased(CASTLING_RIGHT, 0) * (rights(Side::White) - rights(Side::Black));
+                terms[Term::Castling] =
+                    Phased(CASTLING_RIGHT * (rights(Side::White) - rights(Side::Black)), 0);
             }
         }
-        let mut value = taper(score, phase);
+        if !weights.goals.is_empty() {
+            weights.goals.add(board, position, &attacks, &mut terms);
+        }
+        match weights.room {
+            Room::Territory => terms[Term::Territory] = Phased::flat(room::territory(board, mover)),
+            Room::Frontier => terms[Term::Territory] = Phased::flat(room::frontier(board)),
+            Room::Plenty => {}
+        }
+        if weights.per_move != 0 {
+            let spare = position.count_moves().min(24) as i32 - 8;
+            terms[Term::Moves] = Phased::flat(weights.per_move * spare * sign(mover));
+        }
+        terms
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, position: &Position) -> i32 {
+        let (phase, mover) = (self.phase(), position.side());
+        let mut value = self.terms(position, phase).sum(&self.scales, phase);
+        if let Some(net) = &mut self.net {
+            let royals = read_inputs(&mut self.board, &self.gauges, position);
+            value += net.score(&self.board.codes, self.board.occupied.count() as usize, royals, mover)
+                * sign(mover);
+        }
+        let weights = &*self.board.weights;
+        let positional = value - weights.tempo * sign(mover) - taper(self.board.totals.score, phase);
         if phase < OPENING / 3 && weights.checks {
             value = self.ending(value);
         }
-        value = (value + weights.goals.score(board, position)) * sign(position.side());
-        if weights.per_move != 0 {
-            value += weights.per_move * (position.count_moves().min(24) as i32 - 8);
-        }
-        value = (value + weights.tempo).clamp(-MAX_SCORE, MAX_SCORE);
+        value = (value * sign(mover)).clamp(-MAX_SCORE, MAX_SCORE);
         // As a draw for want of progress comes nearer, an advantage is worth less.
         let limit = weights.traits.quiet_plies as i32;
         if limit > 0 {
             value -= value * (128 * i32::from(position.clock()).min(limit) / limit) / 256;
         }
-        self.board.totals.positional = score - totals.score;
+        self.board.totals.positional = positional;
         value
     }
 
@@ -152,12 +203,29 @@ impl<B: Bits + Send> DerivedScore for Derived<B> {
         self.judge(position)
     }
 
+    fn sample(&mut self, position: &Position, score: i32, bound: Bound) -> Sample {
+        let (phase, mover, royals) =
+            (self.phase(), position.side(), read_inputs(&mut self.board, &self.gauges, position));
+        let terms = self.terms(position, phase).tapered(phase, sign(mover));
+        Sample::new(
+            (&self.board.codes, self.board.occupied.count() as usize),
+            royals,
+            mover,
+            &terms,
+            score,
+            bound,
+        )
+    }
+
     fn estimate(&self, position: &Position) -> Option<i32> {
         let (weights, totals, phase) = (&*self.board.weights, &self.board.totals, self.phase());
-        // Goals, endings and a count of quiet moves can each outweigh the material.
-        let is_plain = weights.traits.exchanges && weights.goals.is_empty() && position.clock() < 20;
+        // A net, goals, endings and a count of quiet moves can each outweigh the material.
+        let is_plain = self.net.is_none()
+            && weights.traits.exchanges
+            && weights.goals.is_empty()
+            && position.clock() < 20;
         (is_plain && phase >= OPENING / 8)
-            .then(|| taper(totals.score + totals.positional, phase) * sign(position.side()) + weights.tempo)
+            .then(|| (taper(totals.score, phase) + totals.positional) * sign(position.side()) + weights.tempo)
     }
 }
 
@@ -169,16 +237,27 @@ impl<B: Bits> Tactics for Derived<B> {
     }
 
     fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool {
+        // Nothing is left to recapture after a blast, but the room that it clears can be worth a piece.
+        if self.board.weights.blast.is_some() && facts.captures {
+            return i32::from(facts.gain) >= threshold - 200;
+        }
         !self.board.weights.traits.exchanges || self.board.exchange_gains(side, mv, facts, threshold)
     }
 
-    fn has_foothold(&self, side: Side) -> bool {
-        self.board.weights.goals.has_foothold(&self.board, side)
+    fn is_about_to_win(&self, side: Side) -> bool {
+        let (board, goals) = (&self.board, &self.board.weights.goals);
+        goals.races.is_about_to_win(board, side)
+            || board.weights.blast.as_ref().is_some_and(|blast| blast.threatens_royal(board, side))
+            || goals
+                .prey(board, !side)
+                .squares()
+                .any(|at| board.cheapest_attacker(side, at, board.occupied).is_some())
     }
 
     fn is_about_to_promote(&self, side: Side) -> bool {
         let board = &self.board;
         (board.pawns & board.sides[side] & B::of(&board.weights.pawns.promoting[side])).any()
+            || board.weights.goals.races.is_about_to_win(board, side)
     }
 
     fn force(&self, side: Side) -> i32 {

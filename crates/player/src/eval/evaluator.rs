@@ -1,5 +1,6 @@
 //! Evaluations from outside the crate, and how a search combines one with the derived score.
 
+use crate::net::{Bound, Sample};
 use nightrider::{Event, Position};
 
 use super::{DerivedScore, MAX_SCORE, Tactics};
@@ -60,6 +61,10 @@ impl Evaluation {
     #[inline(always)]
     pub fn tactics(&self) -> &(impl Tactics + ?Sized) {
         &*self.derived
+    }
+
+    pub fn sample(&mut self, position: &Position, score: i32, bound: Bound) -> Sample {
+        self.derived.sample(position, score, bound)
     }
 
     pub fn reset(&mut self, position: &Position) {

@@ -3,17 +3,21 @@
 use nightrider::bits::Bits;
 use nightrider::definition::Count;
 use nightrider::facts::{Aim, GoalFacts};
-use nightrider::{BySide, Grid, KindSet, Piece, Position, Side, Square, SquareSet};
+use nightrider::{BySide, Grid, KindSet, Piece, Position, Side, SquareSet};
 
 use super::board::EvalBoard;
 use super::phased::Phased;
+use super::races::Races;
 use super::set_table::SetTable;
 use super::study::pause;
+use super::terms::{Term, Terms};
 use super::values::Valuation;
-use super::{index, sign, size};
-use crate::traits::{goals, is_foothold};
+use super::{DECISIVE, index, sign, size};
+use crate::traits::{goals, is_hunt};
 
 const POINT: i32 = 120;
+/// What it is worth to have one check left to give.
+const LAST_CHECK: i32 = 900;
 
 /// Groups of squares, any of which a side can fill to meet a goal.
 struct Pattern {
@@ -32,13 +36,8 @@ struct Stock {
     at_most: i32,
     /// The score for White when one piece is left to lose.
     weight: i32,
-}
-
-/// Pieces that win if they are left standing in a zone.
-struct Foothold {
-    side: Side,
-    pieces: Vec<usize>,
-    zone: SquareSet,
+    /// The side that loses as soon as it has no more than that.
+    hunted: Option<Side>,
 }
 
 /// The terms for a game's goals that a square table cannot hold.
@@ -46,7 +45,7 @@ struct Foothold {
 pub struct Goals {
     patterns: Vec<Pattern>,
     stocks: Vec<Stock>,
-    footholds: Vec<Foothold>,
+    pub races: Races,
     /// 1 if giving checks wins, and -1 if it loses.
     checks: BySide<i32>,
     /// 1 if scoring points wins, and -1 if it loses.
@@ -66,15 +65,18 @@ impl Goals {
             let (side, pieces) = (goal.side, indices(goal.side, goal.kinds));
             match goal.aim {
                 Aim::Zone { squares: zone, .. } => {
-                    add_race(valuation, goal, worth, zone, tables).await;
-                    if is_foothold(goal) {
-                        terms.footholds.push(Foothold { side, pieces, zone });
-                    }
+                    terms.races.add(valuation, goal, worth, zone, tables).await
                 }
                 Aim::Extinct { at_most, each } => {
                     let groups = if each { pieces.chunks(1).map(Vec::from).collect() } else { vec![pieces] };
                     let (at_most, weight) = (at_most as i32, 400 * worth * sign(side));
-                    terms.stocks.extend(groups.into_iter().map(|pieces| Stock { pieces, at_most, weight }));
+                    let hunted = is_hunt(rules, goal).then_some(side);
+                    terms.stocks.extend(groups.into_iter().map(|pieces| Stock {
+                        pieces,
+                        at_most,
+                        weight,
+                        hunted,
+                    }));
                 }
                 Aim::Checks => terms.checks[side] = worth,
                 Aim::Score => terms.points[side] = worth,
@@ -106,89 +108,72 @@ impl Goals {
     pub fn is_empty(&self) -> bool {
         self.patterns.is_empty()
             && self.stocks.is_empty()
-            && self.footholds.is_empty()
+            && self.races.is_empty()
             && self.checks == BySide([0; 2])
             && self.points == BySide([0; 2])
     }
 
-    /// Whether `side` has a piece that wins unless it is taken at once.
-    #[inline]
-    pub fn has_foothold<B: Bits>(&self, board: &EvalBoard<B>, side: Side) -> bool {
-        let mut own = self.footholds.iter().filter(|foothold| foothold.side == side);
-        own.any(|foothold| (board.union(&foothold.pieces) & B::of(&foothold.zone)).any())
-    }
-
-    /// Whether the piece would gain a foothold on the square.
-    #[inline]
-    pub fn is_foothold(&self, piece: usize, square: Square) -> bool {
-        self.footholds
-            .iter()
-            .any(|foothold| foothold.zone.contains(square) && foothold.pieces.contains(&piece))
-    }
-
-    /// The sum of these terms, for White.
+    /// The pieces of a side whose capture would lose it the game.
     #[inline(always)]
-    pub fn score<B: Bits>(&self, board: &EvalBoard<B>, position: &Position) -> i32 {
-        let mut score = 0;
+    pub fn prey<B: Bits>(&self, board: &EvalBoard<B>, side: Side) -> B {
+        let last = self.stocks.iter().filter(|stock| stock.hunted == Some(side) && stock.spare(board) == 1);
+        last.fold(B::EMPTY, |prey, stock| prey | board.union(&stock.pieces))
+    }
+
+    /// What the side gains by its next check, where checks are counted.
+    #[inline]
+    pub fn check_gain(&self, position: &Position, side: Side) -> i32 {
+        match (self.checks[side], i32::from(position.checks_left(side))) {
+            (..=0, _) => 0,
+            (_, ..=1) => DECISIVE,
+            (_, left) => LAST_CHECK / (left - 1) - LAST_CHECK / left,
+        }
+    }
+
+    /// `attacks` are the squares that each side attacks once and twice.
+    #[inline(always)]
+    pub fn add<B: Bits>(
+        &self,
+        board: &EvalBoard<B>,
+        position: &Position,
+        attacks: &BySide<[B; 2]>,
+        terms: &mut Terms,
+    ) {
         for pattern in &self.patterns {
             let own = board.union(&pattern.pieces);
             let spoilers = if pattern.blockable { board.sides[!pattern.side] } else { B::EMPTY };
+            let mut score = 0;
             for window in pattern.windows.iter::<B>() {
                 let filled = if (window & spoilers).any() { 0 } else { (window & own).count() as usize };
                 score += pattern.bonus[filled.min(pattern.bonus.len() - 1)];
             }
+            terms[Term::Patterns] += Phased::flat(score);
         }
         for stock in &self.stocks {
-            let count = |&piece: &usize| size(board.pieces[piece]) + i32::from(board.hands[piece]);
-            score += stock.weight / (stock.pieces.iter().map(count).sum::<i32>() - stock.at_most).max(1);
+            terms[Term::Stocks] += Phased::flat(stock.weight / stock.spare(board).max(1));
         }
         for side in Side::BOTH {
             if self.checks[side] != 0 {
                 let left = i32::from(position.checks_left(side)).max(1);
-                score += sign(side) * self.checks[side] * 900 / left;
+                terms[Term::Checks] += Phased::flat(sign(side) * self.checks[side] * LAST_CHECK / left);
             }
-            if self.points[side] != 0 {
-                score += sign(side) * self.points[side] * POINT * i32::from(position.score(side));
-            }
+            let points = self.points[side] * i32::from(position.score(side));
+            terms[Term::Points] += Phased::flat(sign(side) * POINT * points);
         }
-        if !self.footholds.is_empty() && self.has_foothold(board, position.side()) {
-            score += 3000 * sign(position.side());
-        }
-        score
+        self.races.add_terms(board, position.side(), attacks, terms);
     }
 }
 
-fn indices(side: Side, kinds: KindSet) -> Vec<usize> {
+impl Stock {
+    #[inline(always)]
+    fn spare<B: Bits>(&self, board: &EvalBoard<B>) -> i32 {
+        let count = |&piece: &usize| size(board.pieces[piece]) + i32::from(board.hands[piece]);
+        self.pieces.iter().map(count).sum::<i32>() - self.at_most
+    }
+}
+
+pub fn indices(side: Side, kinds: KindSet) -> Vec<usize> {
     kinds.iter().map(|kind| index(Piece::new(side, kind))).collect()
-}
-
-/// Rewards the pieces for each move that they come nearer to a zone.
-async fn add_race(
-    valuation: &Valuation<'_>,
-    goal: &GoalFacts,
-    worth: i32,
-    zone: SquareSet,
-    tables: &mut [Vec<Phased>],
-) {
-    let pieces = indices(goal.side, goal.kinds);
-    let runners: usize = pieces.iter().map(|&piece| valuation.surveys[piece].starts.len()).sum();
-    let can_mate = valuation.rules.facts().allows_check && !valuation.royal[!goal.side].is_empty();
-    // The fewer the runners, and the fewer the other ways to win, the more a step is worth.
-    let (pull, pace) = match (runners <= 2, can_mate) {
-        _ if matches!(goal.aim, Aim::Zone { count: 2.., .. }) => (80, 25),
-        (true, true) => (620, 0),
-        (true, false) => (900, 90),
-        (false, _) => (160, 2),
-    };
-    for piece in pieces {
-        pause().await;
-        let distances = valuation.surveys[piece].distances(zone);
-        let farthest = distances.iter().flatten().max().map_or(0, |&moves| moves as i32);
-        for (entry, moves) in tables[piece].iter_mut().zip(distances) {
-            let Some(moves) = moves.map(|moves| moves as i32) else { continue };
-            *entry += Phased::flat(worth * (pull / (moves + 1) + pace * (farthest - moves)));
-        }
-    }
 }
 
 impl Pattern {

@@ -4,34 +4,47 @@
 //! adds up the terms for a position, which `board` follows through the events of moves.
 
 mod activity;
+mod blasts;
 mod board;
 mod derived;
 mod evaluator;
 mod goals;
 mod pawns;
 mod phased;
+mod races;
+mod room;
 mod set_table;
 mod squares;
 mod study;
 mod survey;
 mod tactics;
+mod terms;
+mod tuned;
 mod values;
 mod weights;
 
 use std::sync::Arc;
 
+pub(crate) use blasts::Blast;
 use derived::Derived;
 pub(crate) use evaluator::Evaluation;
 pub use evaluator::Evaluator;
 use nightrider::bits::{Bits, MAX_WORDS, Wide};
 use nightrider::{Event, Move, Piece, Position, Rules, Side};
 pub(crate) use study::{SHARED_BYTES, Study};
+pub use terms::{Scales, TERM_NAMES, TERMS};
 pub(crate) use weights::Weights;
+
+use crate::net::value::{Accumulators, ValueNet};
+use crate::net::{Bound, Sample};
 
 /// No static score lies beyond this.
 pub(crate) const MAX_SCORE: i32 = 20_000;
 
-/// The derived evaluation, which follows a line of play. The methods are those of [`Evaluator`]. It is a trait only
+/// What a move or a position counts for that all but wins.
+const DECISIVE: i32 = 3000;
+
+/// The derived evaluation, with or without a net, which follows a line of play. The methods are those of [`Evaluator`]. It is a trait only
 /// to hide the width of the board's sets from the search.
 trait DerivedScore: Tactics + Send {
     fn reset(&mut self, position: &Position);
@@ -39,6 +52,8 @@ trait DerivedScore: Tactics + Send {
     fn revert(&mut self);
     fn evaluate(&mut self, position: &Position) -> i32;
     fn estimate(&self, position: &Position) -> Option<i32>;
+    /// The position as it is learned from, with a score that it should have.
+    fn sample(&mut self, position: &Position, score: i32, bound: Bound) -> Sample;
 }
 
 /// What can be told about a move without playing it.
@@ -61,8 +76,9 @@ pub(crate) trait Tactics {
     fn describe(&self, position: &Position, moves: &[Move], facts: &mut Vec<MoveFacts>);
     /// Whether the exchange that the move starts gains at least `threshold`, or the game has no such exchanges.
     fn exchange_gains(&self, side: Side, mv: Move, facts: MoveFacts, threshold: i32) -> bool;
-    /// Whether the side has a piece that wins unless it is taken at once.
-    fn has_foothold(&self, side: Side) -> bool;
+    /// Whether the side could win at once, other than by mate, if it had the move.
+    fn is_about_to_win(&self, side: Side) -> bool;
+    /// Whether the side may have a quiet move that gains as much as a promotion.
     fn is_about_to_promote(&self, side: Side) -> bool;
     /// The worth of the side's pieces, without pawns and royals.
     fn force(&self, side: Side) -> i32;
@@ -89,12 +105,17 @@ fn size(set: impl Bits) -> i32 {
 }
 
 impl Weights {
-    pub(crate) fn evaluation(self: &Arc<Weights>, custom: Option<Box<dyn Evaluator>>) -> Evaluation {
+    pub(crate) fn evaluation(
+        self: &Arc<Weights>,
+        net: Option<&Arc<ValueNet>>,
+        custom: Option<Box<dyn Evaluator>>,
+    ) -> Evaluation {
+        let net = net.map(|net| Accumulators::new(net.clone(), &self.rules));
         let derived: Box<dyn DerivedScore> = match set_table::width(self.area) {
-            1 => Box::new(Derived::<u64>::new(self.clone())),
-            2 => Box::new(Derived::<u128>::new(self.clone())),
-            4 => Box::new(Derived::<Wide<4>>::new(self.clone())),
-            _ => Box::new(Derived::<Wide<MAX_WORDS>>::new(self.clone())),
+            1 => Box::new(Derived::<u64>::new(self.clone(), net)),
+            2 => Box::new(Derived::<u128>::new(self.clone(), net)),
+            4 => Box::new(Derived::<Wide<4>>::new(self.clone(), net)),
+            _ => Box::new(Derived::<Wide<MAX_WORDS>>::new(self.clone(), net)),
         };
         Evaluation { derived, custom }
     }
@@ -108,6 +129,11 @@ impl Weights {
             _ => Derived::<Wide<MAX_WORDS>>::BYTES,
         }
     }
+}
+
+/// The scales that the derived terms have in a game without a net.
+pub fn derived_scales(rules: &Rules) -> &'static Scales {
+    &tuned::SCALES[crate::traits::Style::of(rules) as usize]
 }
 
 /// What the player takes each piece type to be worth, by [`Kind::index`](nightrider::Kind::index), where a

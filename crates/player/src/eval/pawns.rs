@@ -22,8 +22,10 @@ const STORM: [i32; 5] = [0, -8, -26, -12, -4];
 #[derive(Clone, Copy)]
 pub struct PawnEntry<B: Bits> {
     pub key: u64,
-    /// For White.
-    pub score: Phased,
+    /// The terms of the structure, for White.
+    pub weak: Phased,
+    pub connected: Phased,
+    pub passing: Phased,
     pub attacks: BySide<B>,
     pub double_attacks: BySide<B>,
     /// The squares that pawns attack or could come to attack.
@@ -39,7 +41,9 @@ impl<B: Bits> PawnEntry<B> {
     /// The entry for a board without pawns or royals.
     pub const NONE: Self = PawnEntry {
         key: 0,
-        score: Phased::ZERO,
+        weak: Phased::ZERO,
+        connected: Phased::ZERO,
+        passing: Phased::ZERO,
         attacks: BySide([B::EMPTY; 2]),
         double_attacks: BySide([B::EMPTY; 2]),
         spans: BySide([B::EMPTY; 2]),
@@ -64,21 +68,20 @@ impl<B: Bits> PawnEntry<B> {
             }
         }
         for side in Side::BOTH {
-            let shelter = board.royal(side).map_or(0, |royal| shelter(board, side, royal));
-            pawn_entry.shelter[side] = shelter;
-            let score = pawn_entry.structure(board, side) + Phased(shelter, 0);
-            pawn_entry.score += score * sign(side);
+            if let Some(royal) = board.royal(side) {
+                pawn_entry.shelter[side] = shelter(board, side, royal);
+            }
+            pawn_entry.add_structure(board, side);
         }
         pawn_entry
     }
 
     #[inline(always)]
-    fn structure(&mut self, board: &EvalBoard<B>, us: Side) -> Phased {
+    fn add_structure(&mut self, board: &EvalBoard<B>, us: Side) {
         let (weights, them) = (&*board.weights, !us);
         let (own, enemy) = (board.pawns & board.sides[us], board.pawns & board.sides[them]);
-        let mut score = Phased::ZERO;
         if !weights.pawns.structure {
-            return score;
+            return;
         }
         let royals = [board.royal(us), board.royal(them)];
         for square in own.squares() {
@@ -94,26 +97,26 @@ impl<B: Bits> PawnEntry<B> {
             if guarded || abreast {
                 let bonus =
                     CONNECTED[(size(ahead) as usize).min(6)] * (2 + i32::from(abreast) - i32::from(opposed));
-                score += Phased(bonus / 2 + 6 * i32::from(guarded), bonus / 3 + 3 * i32::from(guarded));
+                self.connected +=
+                    Phased(bonus / 2 + 6 * i32::from(guarded), bonus / 3 + 3 * i32::from(guarded)) * sign(us);
             } else if !(weights.pawns.files.get::<B>(file) & self.spans[us]).any() {
-                score += ISOLATED * (1 + i32::from(!opposed));
+                self.weak += ISOLATED * sign(us) * (1 + i32::from(!opposed));
             } else if !(stop & self.spans[us]).any() && (stop & (self.attacks[them] | enemy)).any() {
-                score += BACKWARD * (1 + i32::from(!opposed));
+                self.weak += BACKWARD * sign(us) * (1 + i32::from(!opposed));
             }
             if (ahead & own).any() {
-                score += DOUBLED;
+                self.weak += DOUBLED * sign(us);
             } else if !((ahead | span) & enemy).any() {
                 self.passed |= B::only(square);
                 let bonus = weights.pawns.passed[at];
-                score += bonus;
+                self.passing += bonus * sign(us);
                 if let ([Some(friend), Some(foe)], Some(stop)) = (royals, stop.squares().next()) {
                     let lead =
                         5 * weights.distance(foe, stop).min(5) - 2 * weights.distance(friend, stop).min(5);
-                    score.1 += (lead - 8) * bonus.1 / 22;
+                    self.passing.1 += (lead - 8) * bonus.1 / 22 * sign(us);
                 }
             }
         }
-        score
     }
 }
 

@@ -4,6 +4,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 /// A score for the middle game and one for the ending.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
 pub struct Phased(pub i32, pub i32);
 
 impl Phased {

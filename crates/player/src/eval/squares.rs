@@ -27,7 +27,7 @@ impl Valuation<'_> {
         let (is_royal, is_pawn) = (self.is_royal(survey), self.is_pawn(survey));
         let (open_mobility, confined) = (survey.open_mobility(), self.is_confined(survey));
         let entry = |square| match () {
-            _ if self.traits.misere && !is_royal => Phased::flat(-60) + value.scaled(MISERE_SHARE),
+            _ if self.traits.misere && !is_royal => self.material(survey),
             _ if brackets && survey.domain.is_empty() => value + Phased::flat(self.permanence(square)),
             _ if survey.domain.is_empty() || facts.conversion.is_some() && !is_royal => value,
             _ if is_royal => value + self.royal_square(survey, square, confined),
@@ -47,6 +47,13 @@ impl Valuation<'_> {
             }
         }
         table
+    }
+
+    /// What the piece is worth on the board, wherever it stands.
+    pub fn material(&self, survey: &Survey) -> Phased {
+        let value = self.values[index(survey.piece)];
+        let is_burden = self.traits.misere && !self.is_royal(survey);
+        if is_burden { Phased::flat(-60) + value.scaled(MISERE_SHARE) } else { value }
     }
 
     /// What the piece is worth in hand.

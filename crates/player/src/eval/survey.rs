@@ -49,6 +49,8 @@ pub struct Mobility {
 pub struct Survey {
     pub piece: Piece,
     pub starts: SquareSet,
+    /// How many its side starts with, on the board and in hand.
+    pub count: i32,
     /// The squares that it can get to.
     pub domain: SquareSet,
     /// Its quiet moves on an empty board.
@@ -109,9 +111,12 @@ impl Survey {
             Occupant::Piece(found) => (found.side(), found.kind()) == (piece.side(), piece.kind()),
             _ => false,
         });
+        let is_limited = !rules.facts().unlimited.contains(piece.kind());
         let mut survey = Survey {
             piece,
             starts,
+            count: starts.len() as i32
+                + i32::from(if is_limited { rules.start().in_hand(piece.side(), piece.kind()) } else { 0 }),
             domain: SquareSet::EMPTY,
             attacks_fixed: open_attacks == full_attacks,
             attacks: open_attacks,

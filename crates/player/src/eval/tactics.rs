@@ -5,7 +5,7 @@ use nightrider::{Move, MoveKind, Piece, Position, Side, Square};
 
 use super::board::EvalBoard;
 use super::weights::ROYAL_VALUE;
-use super::{MoveFacts, index, sign};
+use super::{DECISIVE, MoveFacts, index, sign};
 
 impl<B: Bits> EvalBoard<B> {
     /// The piece that the move moves or drops.
@@ -20,7 +20,8 @@ impl<B: Bits> EvalBoard<B> {
     #[inline(always)]
     fn victim_value_on(&self, side: Side, square: Square) -> i32 {
         let Some(victim) = self.cells[square.index()] else { return 0 };
-        let last_royal = self.royals.has(square) && self.royal(victim.side()).is_some();
+        let last_royal = self.royals.has(square) && self.royal(victim.side()).is_some()
+            || self.weights.traits.sudden_wins && self.weights.goals.prey(self, victim.side()).has(square);
         let value = if last_royal { ROYAL_VALUE } else { self.victim_value(victim) };
         if victim.side() == side { -value } else { value }
     }
@@ -52,30 +53,47 @@ impl<B: Bits> EvalBoard<B> {
         facts: &mut Vec<MoveFacts>,
     ) {
         let weights = &*self.weights;
-        // Where each piece might give check from. Most quiet moves go elsewhere, and so need no second look.
-        let checking = |piece| royal.map_or(B::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
-        let simple_facts = |mv: Move| {
-            let (to, mover) = (mv.to()?, self.mover(side, mv).filter(|_| mv.change().is_none())?);
-            let piece = index(mover);
-            let is_simple = matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop)
-                && !(self.occupied | checking(piece)).has(to);
-            is_simple.then(|| MoveFacts {
-                piece: piece as u16,
-                placement: self.placement(side, piece, mv.from(), to),
-                ..MoveFacts::default()
-            })
-        };
-        let footholds = weights.traits.footholds;
-        facts.extend(moves.iter().map(|&mv| {
-            simple_facts(mv).filter(|_| !footholds).unwrap_or_else(|| self.facts(position, side, royal, mv))
-        }));
+        let start = facts.len();
+        facts.resize(start + moves.len(), MoveFacts::default());
+        // A piece's moves come together, so what they share is looked up once.
+        let (mut origin, mut piece, mut before, mut notable) = (None, 0, 0, B::FULL);
+        for (facts, &mv) in facts[start..].iter_mut().zip(moves) {
+            if let Some(to) = mv
+                .to()
+                .filter(|_| matches!(mv.kind(), MoveKind::Plain | MoveKind::Drop) && mv.change().is_none())
+            {
+                if origin != Some((mv.from(), mv.dropped()))
+                    && let Some(mover) = self.mover(side, mv)
+                {
+                    (origin, piece) = (Some((mv.from(), mv.dropped())), index(mover));
+                    before = self.standing(piece, mv.from());
+                    // Most quiet moves go neither where they might give check nor near a goal, and so need no second look.
+                    let [wins, threatens] = weights.goals.races.brink::<B>(piece);
+                    let checking =
+                        royal.map_or(B::EMPTY, |royal| weights.sources.get(weights.at(piece, royal)));
+                    notable = self.occupied | wins | threatens | checking;
+                }
+                if !notable.has(to) {
+                    (facts.piece, facts.placement) = (piece as u16, self.placement(side, piece, before, to));
+                    continue;
+                }
+            }
+            *facts = self.facts(position, side, royal, mv);
+        }
+    }
+
+    /// What a piece counts for on a square, or else in the hand.
+    #[inline(always)]
+    fn standing(&self, piece: usize, square: Option<Square>) -> i32 {
+        match square {
+            Some(square) => self.weights.squares[self.weights.at(piece, square)].0,
+            None => self.weights.profiles[piece].in_hand.0,
+        }
     }
 
     #[inline(always)]
-    fn placement(&self, side: Side, piece: usize, from: Option<Square>, to: Square) -> i16 {
-        let standing = |square| self.weights.squares[self.weights.at(piece, square)].0;
-        let before = from.map_or_else(|| self.weights.profiles[piece].in_hand.0, standing);
-        ((standing(to) - before) * sign(side)).clamp(-400, 400) as i16
+    fn placement(&self, side: Side, piece: usize, before: i32, to: Square) -> i16 {
+        ((self.standing(piece, Some(to)) - before) * sign(side)).clamp(-400, 400) as i16
     }
 
     #[inline(always)]
@@ -83,6 +101,9 @@ impl<B: Bits> EvalBoard<B> {
         let (Some(mover), Some(to)) = (self.mover(side, mv), mv.to()) else { return MoveFacts::default() };
         let weights = &*self.weights;
         let (mut gain, captures) = self.captured_value(position, side, mv);
+        if let (Some(blast), Some(from), true) = (&weights.blast, mv.from(), captures) {
+            gain += blast.gain(self, mover, [from, to], |square| self.victim_value_on(side, square));
+        }
         let mut piece = index(mover);
         if let Some(change) = mv.change() {
             let before = weights.profiles[piece].worth;
@@ -94,12 +115,17 @@ impl<B: Bits> EvalBoard<B> {
             self.hits(piece, to, royal, self.occupied & !vacated)
         });
 
+        let [wins, threatens] = weights.goals.races.brink::<B>(piece).map(|squares| squares.has(to));
+        if checks {
+            gain += weights.goals.check_gain(position, side);
+        }
+        gain += DECISIVE * i32::from(wins);
         MoveFacts {
-            placement: self.placement(side, piece, mv.from(), to),
+            placement: self.placement(side, piece, self.standing(piece, mv.from()), to),
             piece: piece as u16,
             gain: gain.clamp(-30_000, 30_000) as i16,
             captures,
-            forcing: checks || weights.goals.is_foothold(piece, to),
+            forcing: checks || wins || threatens,
         }
     }
 
@@ -137,7 +163,7 @@ impl<B: Bits> EvalBoard<B> {
     }
 
     #[inline(always)]
-    fn cheapest_attacker(&self, side: Side, target: Square, occupied: B) -> Option<Square> {
+    pub fn cheapest_attacker(&self, side: Side, target: Square, occupied: B) -> Option<Square> {
         let weights = &*self.weights;
         let present = occupied & !B::only(target);
         let mut royal = None;

@@ -122,7 +122,18 @@ impl<'a> Valuation<'a> {
                 // A player keeps a lame piece's paths clearer than chance would.
                 moves += 0.4 * (survey.open_mobility() - moves).max(0.0);
             }
-            let binding = if survey.colourbound && !self.traits.forced_capture { 0.95 } else { 1.0 };
+            let binding = match () {
+                _ if self.traits.forced_capture => 1.0,
+                // Most of the board is safe from it for good.
+                _ if survey.range > 1
+                    && survey.retreats
+                    && 4 * survey.domain.len() <= grid.playable().len() =>
+                {
+                    0.7
+                }
+                _ if survey.colourbound => 0.95,
+                _ => 1.0,
+            };
             let fronts = 10.0 * mobility.fronts.min(11.0);
             (56.0 * moves + 0.97 * moves * moves.min(24.0) + fronts) * speed * binding * style
         });
@@ -193,14 +204,14 @@ impl<'a> Valuation<'a> {
 fn royal_kinds(rules: &Rules, side: Side, surveys: &[Survey]) -> KindSet {
     let facts = rules.facts();
     let mut royal = facts.royals;
-    let count = |kind: Kind| surveys[index(Piece::new(side, kind))].starts.len();
+    let count = |kind: Kind| surveys[index(Piece::new(side, kind))].count;
     let fatal = goals(rules).filter(|&(goal, sign)| goal.side == side && sign < 0);
     let needed = fatal.filter_map(|(goal, _)| match goal.aim {
         Aim::Extinct { each, .. } => Some((goal.kinds, each)),
         _ => None,
     });
     for (kinds, each) in needed.chain([(facts.vital, true)]) {
-        if each || kinds.iter().map(count).sum::<usize>() == 1 {
+        if each || kinds.iter().map(count).sum::<i32>() == 1 {
             kinds.iter().filter(|&kind| count(kind) == 1).for_each(|kind| royal.insert(kind));
         }
     }

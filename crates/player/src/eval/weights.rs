@@ -3,9 +3,11 @@
 use nightrider::definition::{Converted, Wdl};
 use nightrider::{BySide, Piece, Rules, Side, Square, SquareSet};
 
+use super::blasts::Blast;
 use super::goals::Goals;
 use super::index;
 use super::phased::Phased;
+use super::room::Room;
 use super::set_table::{SetTable, inverse, width};
 use super::squares::centrality;
 use super::study::pause;
@@ -41,6 +43,8 @@ pub struct Profile {
     pub worth: i32,
     /// What it adds to the means of attack, by which the phase of the game is told.
     pub force: i32,
+    /// What it counts for on the board apart from its square, for White, as does `in_hand` in the hand.
+    pub material: Phased,
     pub in_hand: Phased,
     /// Its bonus by the number of safe squares that it has.
     pub mobility: [Phased; 32],
@@ -90,6 +94,7 @@ pub struct Weights {
     /// What having the move is worth.
     pub tempo: i32,
     pub goals: Goals,
+    pub blast: Option<Blast>,
     /// Both sides' force at the start.
     pub full_force: i32,
     pub has_heavies: bool,
@@ -97,8 +102,9 @@ pub struct Weights {
     pub positional: bool,
     /// The game is won by mate alone, so that small advantages in material can be too small.
     pub mate_only: bool,
-    /// The side that runs out of moves loses, and walls take moves away.
-    pub territorial: bool,
+    pub room: Room,
+    /// Where territory counts, the squares that a piece is taken to spread to, by piece and square.
+    pub steps: SetTable,
     /// What each legal move is worth to the side to move.
     pub per_move: i32,
 }
@@ -126,7 +132,7 @@ impl Weights {
         let (area, pieces) = (rules.grid().area(), 2 * rules.kinds().len());
         let set = size_of::<u64>() * width(area);
         let surveys = 3 * size_of::<SquareSet>() + size_of::<Option<usize>>() + size_of::<Phased>();
-        let by_piece = size_of::<Profile>() + area * (4 * set + 2 * size_of::<Phased>() + surveys);
+        let by_piece = size_of::<Profile>() + area * (5 * set + 2 * size_of::<Phased>() + surveys);
         // A goal's pattern has up to four windows at each square, in a vector that can be twice as large.
         let by_square = area + set * (8 + 8 * goals(rules).count());
         pieces * by_piece + area * by_square
@@ -160,8 +166,7 @@ impl Weights {
             distances.extend(grid.squares().map(|to| grid.distance(from, to)));
             pause().await;
         }
-        let starting =
-            || profiles.iter().zip(&valuation.surveys).filter(|(_, survey)| !survey.starts.is_empty());
+        let starting = || profiles.iter().zip(&valuation.surveys).filter(|(_, survey)| survey.count > 0);
         let attackers = BySide::new(|side| {
             let attacks = |&piece: &usize| valuation.surveys[piece].mobility[0].attacks > 0.0;
             let mut pieces: Vec<_> = (side.index()..profiles.len()).step_by(2).filter(attacks).collect();
@@ -180,6 +185,15 @@ impl Weights {
         };
         let has_royals = valuation.royal.iter().any(|kinds| !kinds.is_empty());
         let brackets = facts.conversion == Some(Converted::Bracketed);
+        let territorial = facts.has_walls && !has_royals && facts.stalemate == Wdl::Loss;
+        let mut steps = SetTable::new(grid.area());
+        for survey in valuation.surveys.iter().filter(|_| territorial) {
+            let step = |at| {
+                if survey.range > 3 { survey.targets(at) & grid.neighbours(at) } else { survey.targets(at) }
+            };
+            steps.extend(grid.squares().map(step));
+            pause().await;
+        }
         let chains = facts.pieces.iter().any(|piece| piece.chains);
         Weights {
             rules: rules.clone(),
@@ -206,22 +220,29 @@ impl Weights {
             guards: BySide::new(|side| {
                 let guards =
                     starting().filter(|(profile, _)| profile.confined && profile.piece.side() == side);
-                guards.map(|(_, survey)| survey.starts.len() as i32).sum()
+                guards.map(|(_, survey)| survey.count).sum()
             }),
             checks: facts.allows_check,
             castles: Side::BOTH.iter().any(|&side| !rules.castling(side).kings.is_empty()),
             tempo: if traits.recycles { 35 } else { 14 * i32::from(traits.null_move) },
             goals,
-            full_force: starting().map(|(profile, survey)| profile.force * survey.starts.len() as i32).sum(),
+            blast: Blast::of(rules),
+            full_force: starting().map(|(profile, survey)| profile.force * survey.count).sum(),
             has_heavies: starting().any(|(profile, _)| profile.heavy),
-            positional: !(traits.misere || chains) && (has_royals || facts.conversion.is_none()),
+            positional: !(traits.misere || chains || territorial)
+                && (has_royals || facts.conversion.is_none()),
             mate_only: has_royals
                 && facts.goals.is_empty()
                 && !(traits.recycles || traits.misere)
                 && facts.stalemate == Wdl::Draw
                 && !facts.bare_royal_loses
                 && facts.tiebreak.is_none(),
-            territorial: facts.has_walls && !has_royals && facts.stalemate == Wdl::Loss,
+            room: match () {
+                _ if territorial => Room::Territory,
+                _ if brackets => Room::Frontier,
+                _ => Room::Plenty,
+            },
+            steps,
             per_move: match () {
                 _ if brackets => 14,
                 _ if traits.misere => 6,
@@ -296,6 +317,7 @@ impl Profile {
             tier: 0,
             worth,
             force: if pawn || royal || confined { 0 } else { valuation.values[index(survey.piece)].0 },
+            material: valuation.material(survey) * super::sign(survey.piece.side()),
             in_hand: valuation.hand_value(survey) * super::sign(survey.piece.side()),
             mobility: std::array::from_fn(|moves| slope.scaled((moves as f32 + 1.0).sqrt() - usual)),
             guarding,

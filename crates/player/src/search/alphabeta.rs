@@ -17,6 +17,9 @@ const ROLL_MARGIN: i32 = 250;
 /// The force above which a side is taken to have a move that does it no harm: more than one minor piece.
 const NULL_MOVE_FORCE: i32 = 400;
 
+/// The least depth of an inner node that is learned from.
+const LESSON_DEPTH: i32 = 2;
+
 /// Natural logarithms, in 32nds.
 static LOGS: LazyLock<[i32; 256]> =
     LazyLock::new(|| std::array::from_fn(|n| (32.0 * (n.max(1) as f64).ln()).round() as i32));
@@ -154,7 +157,7 @@ impl Search<'_> {
             let eval = searched.map_or(static_eval, |entry| entry.score);
 
             // Reverse futility pruning.
-            if depth <= 8 && eval - self.margin(72 * depth - 55 * i32::from(improving)) >= beta {
+            if depth <= 8 && eval - self.margin(85 * depth - 55 * i32::from(improving)) >= beta {
                 return eval.midpoint(beta);
             }
 
@@ -195,7 +198,7 @@ impl Search<'_> {
         let (mut best, mut best_move, mut count) = (-INFINITE, None, 0);
         let mut failures: SmallVec<(Move, MoveFacts), 32> = SmallVec::new();
         let mut picker = Picker::new(self, table_move, Quiets::All);
-        let sharp = self.traits.recycles || self.traits.counts_checks || self.traits.footholds;
+        let sharp = self.traits.recycles || self.traits.counts_checks || self.traits.sudden_wins;
         let last_quiets = if sharp || depth > 2 { Quiets::Forcing } else { Quiets::None };
         // Where no quiet move could reach alpha, they need not even be listed.
         if let Some(eval) = static_eval
@@ -227,7 +230,7 @@ impl Search<'_> {
             // Moves are pruned only once one is known not to lose, so that a reported loss is a real one.
             if self.selective && best > -DECIDED && !capture_is_due {
                 // Late move pruning.
-                if count as i32 >= (3 + depth * depth) / (2 - i32::from(improving)) + self.traits.breadth {
+                if count as i32 >= (8 + depth * depth) / (2 - i32::from(improving)) + self.traits.breadth {
                     picker.quiets = last_quiets;
                 }
                 let reduced = (depth - 1 - reduction / 1024 + history / 8192).max(0);
@@ -343,14 +346,15 @@ impl Search<'_> {
             let mv = best_move.map(|(mv, _)| mv);
             self.store(ply, TableEntry { mv, score: best, eval: raw_eval, depth, bound, was_pv });
 
-            // Correction history.
-            if let Some(eval) = static_eval
-                && best.abs() < DECIDED
-                && !capture_is_due
-                && !best_move.is_some_and(|(_, facts)| facts.captures)
-                && bound != if best > eval { Bound::Upper } else { Bound::Lower }
-            {
-                self.history.correct(side, self.evaluation.tactics().features(), best - eval, depth);
+            let is_quiet = !capture_is_due && !best_move.is_some_and(|(_, facts)| facts.captures);
+            if let Some(eval) = static_eval.filter(|_| is_quiet) {
+                // Correction history.
+                if best.abs() < DECIDED && bound != if best > eval { Bound::Upper } else { Bound::Lower } {
+                    self.history.correct(side, self.evaluation.tactics().features(), best - eval, depth);
+                }
+                if depth >= LESSON_DEPTH {
+                    self.record(best, bound);
+                }
             }
         }
         best

@@ -22,6 +22,8 @@ pub struct Control {
     budget: Option<Duration>,
     deadline: Option<Duration>,
     node_limit: u64,
+    /// No new iteration begins after this many nodes.
+    pub enough_nodes: u64,
     stop: Stop,
     finished: AtomicBool,
     nodes: AtomicU64,
@@ -36,6 +38,7 @@ impl Control {
             budget: shares.map(|(usual, _)| usual),
             deadline: shares.map(|(_, most)| most).into_iter().chain(limits.time).min(),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
+            enough_nodes: u64::MAX,
             stop: stop.clone(),
             finished: false.into(),
             nodes: 0.into(),

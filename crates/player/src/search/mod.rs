@@ -2,12 +2,15 @@
 
 mod alphabeta;
 mod control;
+mod features;
+mod guide;
 mod history;
 mod lookout;
 mod memory;
 mod picker;
 mod quiescence;
 mod root;
+mod surroundings;
 mod table;
 mod threads;
 mod tree;
@@ -15,8 +18,10 @@ mod visits;
 mod worker;
 
 pub(crate) use control::{Control, Timer};
+pub use guide::Guide;
 pub(crate) use lookout::Lookout;
 pub(crate) use root::RootMove;
+pub use table::Bound;
 pub(crate) use table::TableMemory;
 pub(crate) use threads::with_helpers;
 pub(crate) use tree::Tree;

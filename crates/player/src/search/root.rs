@@ -4,7 +4,7 @@ use nightrider::Move;
 
 use super::alphabeta::{Window, late_reduction};
 use super::worker::Search;
-use super::{DECIDED, INFINITE, MAX_PLY, WIN};
+use super::{Bound, DECIDED, INFINITE, MAX_PLY, WIN};
 use crate::{Line, Score, SearchResult};
 
 /// A move to choose from.
@@ -88,11 +88,16 @@ impl Search<'_> {
                 || is_only_move
                 || moves[..lines].iter().all(is_proved)
                 || self.lookout.control.has_spent(patience)
+                || self.nodes >= self.lookout.control.enough_nodes
             {
                 break;
             }
         }
         self.report_nodes();
+        let RootMove { mv, score, .. } = moves[0];
+        if self.samples.is_some() && self.frames[0].eval.is_some() && !self.describe(mv).captures {
+            self.record(score, Bound::None);
+        }
         self.result(&moves[..lines], completed)
     }
 

@@ -12,8 +12,8 @@ use super::memory::Pages;
 const NO_MOVE: u64 = u64::MAX;
 const AGES: u8 = 32;
 
-/// What a stored score says about the true one.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Bound {
     None,
     Lower,

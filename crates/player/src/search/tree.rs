@@ -3,10 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use nightrider::{Move, MoveKind, Outcome, Position, Rng, Side, TooComplex};
 
-use super::{Control, Lookout};
+use super::{Control, Guide, Lookout};
+use crate::net::Policy;
 use crate::{Line, Score, SearchResult, draws};
 
 /// The visits after which a node gets children.
@@ -14,8 +16,15 @@ const EXPANSION: u32 = 4;
 /// The visits at which a move's own results weigh as much as those of playing it later.
 const RAVE_EQUIVALENCE: f32 = 1200.0;
 const EXPLORATION: f32 = 0.12;
-/// The random moves that are drawn before all are listed.
-const DRAWS: usize = 3;
+/// How much a move's share of the odds adds to its urgency.
+const CURIOSITY: f32 = 0.3;
+/// What a move's mean is assumed to gain for each factor of e in its odds.
+const PROMISE: f32 = 0.08;
+/// The games that this assumption counts for.
+const ASSUMED: u32 = 30;
+
+/// The opening lasts while there are this many squares for each piece.
+const OPENING_SPARSITY: usize = 6;
 /// The slots that moves are hashed to, to tell who played each first in a game.
 const MOVE_SLOTS: usize = 4096;
 
@@ -44,6 +53,8 @@ struct Node {
     /// Of the games in which the side made the move at any later time.
     later: Results,
     children: Range<u32>,
+    /// Its share of the odds among its siblings.
+    prior: f32,
     /// The move wins on the spot.
     wins: bool,
 }
@@ -54,6 +65,7 @@ pub struct Tree {
     roots: Range<u32>,
     capacity: usize,
     position: Position,
+    guide: Guide,
     rng: Rng,
     /// The moves of the present game, with the side that made each.
     game: Vec<(Side, Move)>,
@@ -75,13 +87,20 @@ fn indices(range: &Range<u32>) -> Range<usize> {
 
 impl Tree {
     /// The tree stops growing at `bytes`.
-    pub fn new(position: &Position, moves: &[Move], bytes: usize, rng: Rng) -> Tree {
+    pub fn new(
+        position: &Position,
+        moves: &[Move],
+        policy: Option<Arc<Policy>>,
+        bytes: usize,
+        rng: Rng,
+    ) -> Tree {
         let mut tree = Tree {
             nodes: Vec::new(),
             roots: 0..0,
             // A growing vector can hold twice what it needs.
             capacity: (bytes / 2 / size_of::<Node>()).min(u32::MAX as usize / 2),
             position: position.clone(),
+            guide: Guide::new(position.rules(), policy),
             rng,
             game: Vec::new(),
             first_by: vec![(0, Side::White); MOVE_SLOTS],
@@ -89,37 +108,34 @@ impl Tree {
             height: 0,
             until_look: 0,
         };
-        tree.roots = tree.add_children(moves);
+        tree.guide.set_root(position);
+        // In the opening a few games cannot tell that an idle move is bad, so it is not left to them.
+        let is_opening = OPENING_SPARSITY * position.occupied().len() < position.rules().grid().area();
+        let is_useful = |&mv: &Move| !(is_opening && tree.guide.is_idle(position.side(), mv));
+        let useful: Vec<_> = moves.iter().copied().filter(is_useful).collect();
+        tree.roots = tree.add_children(if 2 * useful.len() > moves.len() { &useful } else { moves });
         tree
     }
 
     fn add_children(&mut self, moves: &[Move]) -> Range<u32> {
         let start = self.nodes.len() as u32;
-        for &mv in moves {
-            let promise = if self.is_wasted(mv) { 0.1 } else { 0.5 };
-            let (own, later) =
-                (Results { games: 0, points: 0.0 }, Results { games: 16, points: 16.0 * promise });
-            self.nodes.push(Node { mv, own, later, children: 0..0, wins: false });
+        let odds: Vec<_> = moves.iter().map(|&mv| self.guide.odds(self.position.side(), mv)).collect();
+        let total = odds.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+        for (&mv, odds) in moves.iter().zip(odds) {
+            let prior = odds / total;
+            let promise = (0.5 + PROMISE * (prior * moves.len() as f32).ln()).clamp(0.1, 0.9);
+            let later = Results { games: ASSUMED, points: f64::from(ASSUMED) * f64::from(promise) };
+            self.nodes.push(Node {
+                mv,
+                own: Results { games: 0, points: 0.0 },
+                later,
+                children: 0..0,
+                prior,
+                wins: false,
+            });
         }
         draws::shuffle(&mut self.rng, &mut self.nodes[start as usize..]);
         start..self.nodes.len() as u32
-    }
-
-    /// Whether the move passes or, where groups need empty neighbours to live, fills an eye of its own side.
-    fn is_wasted(&self, mv: Move) -> bool {
-        let (position, rules) = (&self.position, self.position.rules());
-        let Some(to) = mv.to().filter(|_| mv.kind() == MoveKind::Drop && rules.facts().encloses) else {
-            return mv.kind() == MoveKind::Pass;
-        };
-        let owners = |steps: [(i8, i8); 4]| {
-            steps
-                .into_iter()
-                .filter_map(|step| rules.grid().step(to, step))
-                .map(|at| Some(position.piece_at(at)?.side()))
-        };
-        let corners = || owners([(1, 1), (1, -1), (-1, 1), (-1, -1)]);
-        owners([(0, 1), (1, 0), (0, -1), (-1, 0)]).all(|owner| owner == Some(position.side()))
-            && corners().filter(|&owner| owner == Some(!position.side())).count() < 1 + corners().count() / 4
     }
 
     fn select(&mut self, children: Range<u32>, visits: u32) -> usize {
@@ -127,6 +143,7 @@ impl Tree {
             return self.rng.u32(children) as usize;
         }
         let exploration = EXPLORATION * (visits.max(1) as f32).ln().sqrt();
+        let curiosity = CURIOSITY * (visits as f32).sqrt();
         let follows_pass = self.position.history().next_back().is_some_and(|mv| mv.kind() == MoveKind::Pass);
         let urgency = |node: &Node| {
             let games = node.own.games as f32;
@@ -136,7 +153,10 @@ impl Tree {
             }
             let later = node.later.games as f32;
             let trust = later / (later + games + later * games / RAVE_EQUIVALENCE);
-            trust * node.later.mean() + (1.0 - trust) * node.own.mean() + exploration / (games + 1.0).sqrt()
+            trust * node.later.mean()
+                + (1.0 - trust) * node.own.mean()
+                + exploration / (games + 1.0).sqrt()
+                + curiosity * node.prior / (games + 1.0)
         };
         let urgencies = indices(&children).map(|child| (urgency(&self.nodes[child]), child));
         urgencies.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, child)| child)
@@ -144,41 +164,19 @@ impl Tree {
 
     fn play(&mut self, mv: Move) {
         self.game.push((self.position.side(), mv));
-        self.position.play(mv);
+        self.guide.play(&mut self.position, mv);
     }
 
-    /// Plays on at random, with wasted moves only as a last resort. A game that drags on or is interrupted has no
-    /// outcome.
-    fn play_out(&mut self, lookout: &Lookout, moves: &mut Vec<Move>) -> Result<Option<Outcome>, TooComplex> {
-        for _ in 0..4 * self.position.rules().grid().area() + 40 {
-            if let Some(outcome) = self.position.goal_outcome().or_else(|| self.position.claim()) {
-                return Ok(Some(outcome));
-            }
+    /// Plays on as the guide draws. A game that drags on or is interrupted has no outcome.
+    fn play_out(&mut self, lookout: &Lookout) -> Result<Option<Outcome>, TooComplex> {
+        for _ in 0..self.guide.max_plies() {
             self.until_look = self.until_look.checked_sub(1).unwrap_or_else(|| lookout.pace() - 1);
             if lookout.is_interrupted() {
                 break;
             }
-            // A few draws nearly always find a move, at far less cost than a list.
-            let drawn = (0..DRAWS)
-                .find_map(|_| self.position.random_move(&mut self.rng).filter(|&mv| !self.is_wasted(mv)));
-            if let Some(mv) = drawn {
-                self.play(mv);
-                continue;
-            }
-            self.position.legal_moves_into(moves);
-            let mut chosen = None;
-            while !moves.is_empty() {
-                let mv = moves.swap_remove(draws::index(&mut self.rng, moves.len()));
-                if !self.is_wasted(mv) {
-                    chosen = Some(mv);
-                    break;
-                } else if chosen.is_none() || mv.kind() == MoveKind::Pass {
-                    chosen = Some(mv);
-                }
-            }
-            match chosen {
-                Some(mv) => self.play(mv),
-                None => return self.position.outcome_without_moves().map(Some),
+            match self.guide.draw(&self.position, &mut self.rng)? {
+                Ok(mv) => self.play(mv),
+                Err(outcome) => return Ok(Some(outcome)),
             }
         }
         Ok(None)
@@ -187,6 +185,7 @@ impl Tree {
     /// Plays one game down the tree and on to its end, and returns its length.
     fn simulate(&mut self, lookout: &Lookout, moves: &mut Vec<Move>) -> usize {
         self.games += 1;
+        self.guide.return_to_root();
         let (mut path, mut children, mut visits) = (Vec::new(), self.roots.clone(), self.games as u32);
         while !children.is_empty() && !lookout.is_interrupted() {
             let chosen = self.select(children.clone(), visits);
@@ -206,7 +205,7 @@ impl Tree {
             children = self.nodes[chosen].children.clone();
         }
         self.height = self.height.max(path.len());
-        let outcome = self.play_out(lookout, moves);
+        let outcome = self.play_out(lookout);
         let length = self.game.len();
         if lookout.is_interrupted() {
             while self.game.pop().is_some() {

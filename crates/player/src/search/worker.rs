@@ -11,6 +11,8 @@ use super::table::{TableEntry, TranspositionTable};
 use super::visits::Visits;
 use super::{DECIDED, MAX_PLY, WIN};
 use crate::eval::{Evaluation, Evaluator, MAX_SCORE, MoveFacts, Tactics, Weights};
+use crate::net::value::{Accumulators, ValueNet};
+use crate::net::{Bound, Sample};
 use crate::traits::SearchTraits;
 
 /// The effort between two reports of the node count, where a move listed counts 1 and a move played counts 8.
@@ -29,17 +31,26 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn new(weights: &Arc<Weights>, evaluator: Option<Box<dyn Evaluator>>) -> Worker {
+    pub fn new(
+        weights: &Arc<Weights>,
+        net: Option<&Arc<ValueNet>>,
+        evaluator: Option<Box<dyn Evaluator>>,
+    ) -> Worker {
         Worker {
             history: History::new(&weights.rules),
-            evaluation: weights.evaluation(evaluator),
+            evaluation: weights.evaluation(net, evaluator),
             traits: weights.traits,
         }
     }
 
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        self.evaluation.reset(position);
+        self.evaluation.evaluate(position)
+    }
+
     /// About what a thread allocates for a game, apart from its lists of moves.
     pub fn bytes(rules: &Rules) -> usize {
-        History::bytes(rules) + Weights::evaluation_bytes(rules)
+        History::bytes(rules) + Weights::evaluation_bytes(rules) + Accumulators::bytes(rules)
     }
 }
 
@@ -84,6 +95,8 @@ pub struct Search<'a> {
     /// Whether moves are pruned and reduced.
     pub selective: bool,
     pub selective_depth: usize,
+    /// Where a search that is to be learned from notes what it finds.
+    pub samples: Option<&'a mut Vec<Sample>>,
 }
 
 impl<'a> Search<'a> {
@@ -115,6 +128,7 @@ impl<'a> Search<'a> {
             root_depth: 0,
             selective: true,
             selective_depth: 0,
+            samples: None,
         }
     }
 
@@ -171,6 +185,14 @@ impl<'a> Search<'a> {
         self.next_look = (self.effort + self.lookout.pace()).min(POLL_EFFORT);
     }
 
+    /// Notes the position and its score for learning, if that is wanted.
+    #[inline]
+    pub fn record(&mut self, score: i32, bound: Bound) {
+        if let Some(samples) = &mut self.samples {
+            samples.push(self.evaluation.sample(&self.position, score, bound));
+        }
+    }
+
     /// Adds this thread's nodes to the shared count, and aborts if that has reached its limit.
     pub fn report_nodes(&mut self) {
         self.aborted |= self.lookout.control.add_nodes(self.nodes - self.reported_nodes);
@@ -201,7 +223,7 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn is_threatened(&self) -> bool {
         self.traits.enforces_check && self.position.is_check()
-            || self.traits.footholds && self.evaluation.tactics().has_foothold(!self.position.side())
+            || self.traits.sudden_wins && self.evaluation.tactics().is_about_to_win(!self.position.side())
     }
 
     /// A score of at least `beta`, if the side is so far ahead that neither the table nor the full evaluation

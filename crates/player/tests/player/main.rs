@@ -3,6 +3,7 @@
 mod clocks;
 mod evaluation;
 mod evaluator;
+mod nets;
 mod search;
 
 use std::time::Duration;

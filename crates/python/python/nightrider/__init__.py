@@ -3,6 +3,7 @@
 `nightrider.pyffish`, `nightrider.batch` and `nightrider.pettingzoo` are imported separately.
 """
 
+from ._learn import learn
 from ._native import (
     VERSION,
     AmbiguousMoveError,
@@ -15,6 +16,7 @@ from ._native import (
     InvalidMoveError,
     Library,
     Move,
+    NetError,
     Outcome,
     PgnError,
     Piece,
@@ -48,6 +50,7 @@ __all__ = [
     "InvalidMoveError",
     "Library",
     "Move",
+    "NetError",
     "Outcome",
     "PgnError",
     "Piece",
@@ -58,6 +61,7 @@ __all__ = [
     "SearchResult",
     "TooComplexError",
     "games",
+    "learn",
     "playtest",
     "read_pgn",
 ]

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
 from typing import Any, ClassVar, final
 
@@ -18,6 +18,7 @@ __all__ = [
     "InvalidMoveError",
     "Library",
     "Move",
+    "NetError",
     "Outcome",
     "PgnError",
     "Piece",
@@ -32,8 +33,11 @@ __all__ = [
     "fen_code",
     "games",
     "hand_rules",
+    "learn",
     "load_variant",
+    "net_bytes",
     "play_shard",
+    "practise",
     "read_pgn",
     "read_text",
 ]
@@ -47,6 +51,7 @@ class FenError(Error): ...
 class InvalidMoveError(Error): ...
 class IllegalMoveError(Error): ...
 class AmbiguousMoveError(Error): ...
+class NetError(Error): ...
 class PgnError(Error): ...
 class TooComplexError(Error): ...
 
@@ -241,7 +246,7 @@ class SearchResult:
 
 @final
 class Player:
-    def __new__(cls, level: int | str | None = None, *, seed: int = 0, threads: int = 1, hash_mb: int = 16) -> Self: ...
+    def __new__(cls, level: int | str | None = None, *, seed: int = 0, threads: int = 1, hash_mb: int = 16, net: str | PathLike[str] | None = ...) -> Self: ...
     def search(
         self, board: Board, *, time: float | None = None, depth: int | None = None, nodes: int | None = None
     ) -> SearchResult: ...
@@ -260,8 +265,18 @@ class Report:
 
 # The rest serves the package's own modules.
 
+def learn(
+    rules: Rules,
+    settings: tuple[float, int, int],
+    places: tuple[str | PathLike[str] | None, str | PathLike[str] | None, bool],
+    farm: Callable[[bytes], list[bytes]] | None,
+    report: Callable[[str], None],
+) -> str: ...
+def practise(rules: Rules, assignment: bytes, number: int) -> bytes: ...
+def net_bytes(rules: Rules, net: str | PathLike[str] | None) -> bytes | None: ...
 def play_shard(
     rules: Rules,
+    net: bytes | None,
     settings: tuple[int | None, int | None, int | None, int | None],
     first: int,
     end: int,

@@ -9,6 +9,7 @@ from ._native import Report, Rules
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+    from os import PathLike
 
 MAX_SHARDS = 1000
 
@@ -21,6 +22,7 @@ def playtest(
     nodes: int | None = None,
     opening_plies: int | None = None,
     max_plies: int | None = None,
+    net: str | PathLike[str] | None = "auto",
     threads: int = 1,
     executor: Executor | None = None,
     shard_size: int | None = None,
@@ -36,10 +38,12 @@ def playtest(
     if min(games, shard_size, threads) < 1:
         raise ValueError("games, shard_size and threads must each be at least 1")
     settings = (seed, nodes, opening_plies, max_plies)
+    # The workers play with the net that is found here, whatever their own machines have.
+    weights = _native.net_bytes(rules, net)
     if executor is None:
-        return Report([_play_shard(rules, settings, 0, games, threads)])
+        return Report([_play_shard(rules, weights, settings, 0, games, threads)])
     futures = [
-        executor.submit(_play_shard, rules, settings, first, min(first + shard_size, games), threads)
+        executor.submit(_play_shard, rules, weights, settings, first, min(first + shard_size, games), threads)
         for first in range(0, games, shard_size)
     ]
     try:
@@ -51,9 +55,10 @@ def playtest(
 
 def _play_shard(
     rules: Rules,
+    weights: bytes | None,
     settings: tuple[int | None, int | None, int | None, int | None],
     first: int,
     end: int,
     threads: int,
 ) -> str:
-    return _native.play_shard(rules, settings, first, end, threads)
+    return _native.play_shard(rules, weights, settings, first, end, threads)

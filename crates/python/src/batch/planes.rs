@@ -45,18 +45,18 @@ impl Planes {
         let whose = |own| if own { "own" } else { "enemy" };
         let types = || [true, false].into_iter().flat_map(|own| rules.kinds().map(move |kind| (own, kind)));
         let mut levels = vec![Level::BlackToMove, Level::Clock, Level::Repetitions, Level::AfterPass];
-levels.extend(rules.gauges().into_iter().map(Level::Gauge));
-let mut names: Vec<_> =
+        levels.extend(rules.gauges().into_iter().map(Level::Gauge));
+        let mut names: Vec<_> =
             types().map(|(own, kind)| format!("{} {}", whose(own), rules.id(kind))).collect();
         names.extend(MARKS.map(String::from));
         names.extend(levels.iter().map(|level| match *level {
-Level::BlackToMove => "black to move".into(),
-Level::Clock => "clock".into(),
-Level::Repetitions => "repetitions".into(),
-Level::AfterPass => "after a pass".into(),
-Level::Gauge(gauge) => gauge.name(rules),
-}));
-let holes = grid.squares().filter(|&square| !grid.playable().contains(square)).collect();
+            Level::BlackToMove => "black to move".into(),
+            Level::Clock => "clock".into(),
+            Level::Repetitions => "repetitions".into(),
+            Level::AfterPass => "after a pass".into(),
+            Level::Gauge(gauge) => gauge.name(rules),
+        }));
+        let holes = grid.squares().filter(|&square| !grid.playable().contains(square)).collect();
         Planes { names, levels, kinds: rules.kinds().len(), area: grid.area(), holes }
     }
 
@@ -110,7 +110,8 @@ let holes = grid.squares().filter(|&square| !grid.playable().contains(square)).c
             }
         }
 
-        for (level, plane) in self.levels.iter().zip(bytes[(marks + MARKS.len()) * area..].chunks_exact_mut(area))
+        for (level, plane) in
+            self.levels.iter().zip(bytes[(marks + MARKS.len()) * area..].chunks_exact_mut(area))
         {
             match level.read(position, viewer) {
                 0 => {}

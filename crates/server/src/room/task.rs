@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
 use nightrider::Side;
-use nightrider_player::{Level, Limits, Player, SearchResult, Settings, Stop};
+use nightrider_player::{Level, Limits, Net, Player, SearchResult, Settings, Stop};
 use nightrider_session::screen::Answer;
 use tokio::sync::{broadcast, mpsc};
 use tokio::task::{JoinSet, block_in_place};
@@ -196,8 +196,13 @@ impl Task {
         let search = move |stop: &Stop| {
             let settings =
                 Settings { level, seed: chance().u64(..), hash_mb: HASH_MB, ..Settings::default() };
-            let _reservation = budget.reserve(Player::memory(&variant.rules, &settings), Priority::Move)?;
+            let net = level.uses_nets().then(|| budget.net(&variant.rules)).flatten();
+            let bytes = Player::memory(&variant.rules, &settings) + net.as_ref().map_or(0, Net::bytes);
+            let _reservation = budget.reserve(bytes, Priority::Move)?;
             let mut player = Player::new(settings, Instant::now);
+            player
+                .set_net(&variant.rules, net.as_ref())
+                .map_err(|error| ErrorCode::Internal.because(error))?;
             player.prepare(&variant.rules);
             let found = player.search_with(&position, &Limits::time(time), stop, |_| {});
             found.map_err(|error| ErrorCode::Internal.because(error))

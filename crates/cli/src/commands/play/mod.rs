@@ -16,7 +16,7 @@ use nightrider::{Game, Rng, Rules};
 use nightrider_player::{Level, Player, Settings};
 use nightrider_session::{Session, typed};
 
-use crate::args::PositionArgs;
+use crate::args::{NetArgs, PositionArgs};
 use crate::output;
 use autosave::Autosave;
 use prompt::Prompt;
@@ -34,6 +34,8 @@ pub struct Args {
     /// The computer's strength: 1 to 10, or beginner, easy, medium, hard or full [default: medium]
     #[arg(long)]
     level: Option<Level>,
+    #[command(flatten)]
+    net: NetArgs,
     /// The most that the computer thinks for a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     time: u32,
@@ -127,7 +129,8 @@ fn set_table(args: &Args, rules: &Rules) -> Result<Table> {
     } else {
         Game::new(rules.shuffled_start(&mut Rng::with_seed(seed)))
     };
-    let player = Player::new(Settings { level, seed, ..Settings::default() }, Instant::now);
+    let mut player = Player::new(Settings { level, seed, ..Settings::default() }, Instant::now);
+    player.set_net(rules, args.net.net.load(rules)?.as_ref())?;
     let time = Duration::from_millis(args.time.into());
     let mut table = Table::new(Session::new(game, seed), player, time, args.position.game.inputs())?;
     if let Some(path) = path {

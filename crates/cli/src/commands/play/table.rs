@@ -303,7 +303,9 @@ impl Table {
             saving::open(path, &self.rules, self.player.settings.seed)?;
         let (recorded, own_files) = (session.reopen(), own_file.into_iter().collect());
         self.discard_autosave();
-        self.storage = Storage { original: Some(text), recorded, own_files, ..Storage::default() };
+        // A text that lacks the `*` that ends an unfinished game, as an autosave does, is written anew.
+        let original = Some(text).filter(|text| recorded.is_some() || text.trim_end().ends_with('*'));
+        self.storage = Storage { original, recorded, own_files, ..Storage::default() };
         self.session = session;
         self.player.new_game();
         Ok(())
@@ -313,10 +315,6 @@ impl Table {
     pub fn adopt(&mut self, autosave: Autosave, own_files: Vec<OwnFile>) {
         (self.storage.autosave, self.storage.own_files) = (Some(autosave), own_files);
         self.storage.is_unsaved = true;
-        // The autosave of an unfinished game lacks the `*` that ends it in PGN, so the game is written anew.
-        if self.storage.recorded.is_none() {
-            self.storage.original = None;
-        }
     }
 
     /// The person takes the side to move.
