@@ -12,7 +12,9 @@ def test_a_dask_cluster_does_the_self_play(tmp_path):
     rounds = []
     with LocalCluster(**options) as cluster, Client(cluster) as client:
         for game, name in [(rules, "value"), ("clobber", "policy")]:
-            result = learn(game, 0.08, out=tmp_path / name, executor=client.get_executor(), workers=2, progress=rounds.append)
+            result = learn(
+                game, 0.08, out=tmp_path / name, executor=client.get_executor(), workers=2, progress=rounds.append
+            )
             assert result["games"] > 0
             assert rounds[-1]["games"] == result["games"]
             assert Player(net=tmp_path / name).search(Board(game), depth=1).pv

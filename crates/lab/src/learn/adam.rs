@@ -1,5 +1,8 @@
 //! The Adam optimiser, without its correction for the first steps, which a slow start of the rate stands in for.
 
+/// A gradient of about this size or less, as a rare input has, makes less than a full step.
+const FAINT: f32 = 0.02;
+
 /// The running mean of each gradient, and of its square.
 #[derive(Clone, Copy)]
 pub struct Moments<const N: usize>([f32; N], [f32; N]);
@@ -15,7 +18,7 @@ impl<const N: usize> Moments<N> {
         for i in 0..N {
             self.0[i] = 0.9 * self.0[i] + 0.1 * gradient[i] + 1e-20;
             self.1[i] = 0.995 * self.1[i] + 0.005 * gradient[i] * gradient[i] + 1e-20;
-            step[i] = -rate * self.0[i] / (self.1[i].sqrt() + 1e-3);
+            step[i] = -rate * self.0[i] / (self.1[i].sqrt() + FAINT);
         }
         step
     }

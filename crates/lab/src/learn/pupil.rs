@@ -11,7 +11,9 @@ use super::replay::Replay;
 use super::trainer::Trainer;
 
 /// The samples that are learned from for each new position of a game.
-const REUSE: usize = 45;
+const REUSE: usize = 22;
+/// With few positions a net learns their games by heart, so the fewer they are, the harder it is held back.
+const POSITIONS_AT_UNIT_PULL: f32 = 500_000.0;
 /// The highest rates of learning.
 const VALUE_RATE: f32 = 0.0015;
 const POLICY_RATE: f32 = 0.2;
@@ -72,9 +74,11 @@ impl Pupil {
         let Pupil::Value { trainer, replay, trained_on, rng } = self else { return };
         let (new, mut batch) =
             (replay.positions() - std::mem::replace(trained_on, replay.positions()), Vec::new());
+        let pull =
+            (POSITIONS_AT_UNIT_PULL / (replay.positions() as f32 + POSITIONS_AT_UNIT_PULL / 25.0)).sqrt();
         for _ in (0..(REUSE * new).div_ceil(trainer.batch_size())).take_while(|_| !stop.is_stopped()) {
             replay.draw(trainer.batch_size(), rng, &mut batch);
-            trainer.step(&batch, rate);
+            trainer.step(&batch, rate, pull);
         }
     }
 }

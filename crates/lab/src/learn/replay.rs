@@ -11,7 +11,7 @@ const INNER_BYTES: usize = 256 << 20;
 /// Older samples come from a weaker net, so only this share of all so far is kept.
 const KEPT_PERCENT: usize = 60;
 /// The share of draws that are positions of games, which are fewer but know how their games went on.
-const ROOT_PERCENT: usize = 25;
+const ROOT_PERCENT: usize = 40;
 
 #[derive(Default)]
 struct Queue {

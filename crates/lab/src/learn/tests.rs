@@ -21,25 +21,30 @@ fn player(rules: &Rules, model: Option<Model>) -> Player {
 
 #[test]
 fn a_value_net_learns_what_the_derived_score_misjudges() {
-    // Nothing in the derived score says that the last to arrive loses.
-    let rules =
-        Rules::from_toml("extends = 'clobber'\npieces.p.moves = 'cWfmW'\nending.stalemate = 'win'").unwrap();
+    // Only the weakest pieces count at the end, which the derived score does not know.
+    let bait = r#"
+        board = "6x6"
+        start = "r1n2r/bbggbb/6/6/BBGGBB/R2N1R w"
+        pieces = { r = "R", n = "N", b = "K", g = "mW" }
+        ending = { turns = 10, tiebreak = { by = "pieces", values = { r = 0, n = 0, b = 0, g = 1 } } }
+    "#;
+    let rules = Rules::from_toml(bait).unwrap();
     let mut rng = Rng::with_seed(1);
     let mut pupil = Pupil::new(&rules, None, rng.fork());
     for round in 0..20 {
         let (mut player, mut experience) = (player(&rules, Some(pupil.model())), Experience::default());
-        for _ in 0..25 {
+        for _ in 0..60 {
             selfplay::play(&mut player, rules.start(), 60, &mut rng, &Stop::new(), &mut experience.samples);
         }
         pupil.absorb(vec![experience]);
         pupil.train(pupil.rate(round as f32 / 20.0), &Stop::new());
     }
     let mut players = [player(&rules, Some(pupil.model())), player(&rules, None)];
-    let won = (0..60).filter(|number| {
+    let lead = (0..60).map(|number| {
         let (mut session, learner) = (Session::new(rules.start(), 0), Side::BOTH[number % 2]);
         loop {
             if let Some(end) = session.end().unwrap() {
-                return end.winner() == Some(learner);
+                return end.winner().map_or(0, |winner| if winner == learner { 1 } else { -1 });
             }
             let position = session.position();
             let best = players[usize::from(position.side() != learner)]
@@ -49,8 +54,8 @@ fn a_value_net_learns_what_the_derived_score_misjudges() {
             session.play(if session.plies() < 4 { position.random_move(&mut rng) } else { best }.unwrap());
         }
     });
-    let won = won.count();
-    assert!(won >= 42, "{won} of 60");
+    let lead: i32 = lead.sum();
+    assert!(lead >= 20, "it won {lead} more of 60 games than it lost");
 }
 
 #[test]

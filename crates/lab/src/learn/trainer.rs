@@ -14,30 +14,36 @@ const ZERO: Floats = [0.0; LANES];
 const BATCH: (usize, usize) = (768, 8192);
 /// The steps over which the rate rises at first.
 const WARM_UP: f32 = 100.0;
-/// The share of a weight that fades with each step at a rate of 1.
-const DECAY: f32 = 0.1;
+/// How much faster a run of rows that are alike learns than each of them.
+const SHARED_RATE: f32 = 1.5;
 /// So large a weight can be summed a few dozen times in 16 bits.
 const MAX_WEIGHT: f32 = 4.0;
 
 /// Weights, with the gradient of the present batch.
 struct Layer {
     weights: Vec<Floats>,
+    /// What they began as, and are pulled back to.
+    anchors: Vec<Floats>,
     gradients: Vec<Floats>,
     moments: Vec<Moments<LANES>>,
 }
 
 impl Layer {
     fn new(weights: Vec<Floats>) -> Layer {
-        Layer { gradients: vec![ZERO; weights.len()], moments: vec![Moments::ZERO; weights.len()], weights }
+        Layer {
+            gradients: vec![ZERO; weights.len()],
+            moments: vec![Moments::ZERO; weights.len()],
+            anchors: weights.clone(),
+            weights,
+        }
     }
 
     #[inline(always)]
-    fn step(&mut self, range: std::ops::Range<usize>, rate: f32, limit: f32) {
-        let kept = 1.0 - rate * DECAY;
+    fn step(&mut self, range: std::ops::Range<usize>, rate: f32, pull: f32, limit: f32) {
         for at in range {
             let step = self.moments[at].step(&std::mem::replace(&mut self.gradients[at], ZERO), rate);
-            for (weight, step) in self.weights[at].iter_mut().zip(step) {
-                *weight = (kept * *weight + step).clamp(-limit, limit);
+            for ((weight, step), anchor) in self.weights[at].iter_mut().zip(step).zip(self.anchors[at]) {
+                *weight = (*weight + step + rate * pull * (anchor - *weight)).clamp(-limit, limit);
             }
         }
     }
@@ -148,14 +154,15 @@ impl Trainer {
         }
     }
 
-    /// Takes one step down the gradient of a batch.
-    pub fn step(&mut self, batch: &[&Sample], rate: f32) {
+    /// Takes one step down the gradient of a batch. At a rate of 1, each weight would also lose `pull` times what it
+    /// has learned.
+    pub fn step(&mut self, batch: &[&Sample], rate: f32, pull: f32) {
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
         dispatch!(Level::new(), _ => {
             let scale_gradients = self.add_gradients(batch);
             add(&mut self.scales, &self.scale_moments.step(&scale_gradients, rate));
-            self.update(rate);
+            self.update(rate, pull);
         });
     }
 
@@ -215,7 +222,7 @@ impl Trainer {
     }
 
     #[inline(always)]
-    fn update(&mut self, rate: f32) {
+    fn update(&mut self, rate: f32, pull: f32) {
         let (parts, mut shared) = (self.parts, self.shared.iter_mut());
         for block in &self.blocks {
             for (run, part) in block.alike.iter().flat_map(|run| (0..parts).map(move |part| (run, part))) {
@@ -223,13 +230,14 @@ impl Trainer {
                 for row in run.clone() {
                     add(&mut gradient, &self.rows.gradients[row * parts + part]);
                 }
-                let step = shared.next().expect("each run has its moments").step(&gradient, rate / 2.0);
+                let step =
+                    shared.next().expect("each run has its moments").step(&gradient, SHARED_RATE * rate);
                 for row in run.clone() {
                     add(&mut self.rows.weights[row * parts + part], &step);
                 }
             }
-            self.rows.step(block.rows.start * parts..block.rows.end * parts, rate, MAX_WEIGHT);
+            self.rows.step(block.rows.start * parts..block.rows.end * parts, rate, pull, MAX_WEIGHT);
         }
-        self.output.step(0..2 * STAGES * parts, rate, f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE));
+        self.output.step(0..2 * STAGES * parts, rate, pull, f32::from(MAX_OUTPUT) / f32::from(OUTPUT_ONE));
     }
 }

@@ -106,6 +106,13 @@ impl Spot {
         }
     }
 
+    /// Whether it is on the edge, and touches no group that is short of liberties.
+    pub fn is_calm_on_edge(self) -> bool {
+        let marks = marks(self.pattern);
+        marks.contains(&BARRED)
+            && marks.iter().all(|&mark| mark < PIECE || mark & BREATH == Breath::Free as Mark)
+    }
+
     /// Whether it is on the edge, and touches no piece.
     pub fn is_idle_on_edge(self) -> bool {
         self.pattern != 0 && self.pattern & every(PIECE) == 0

@@ -15,6 +15,9 @@ use crate::net::Policy;
 const MEMO_BITS: u32 = 14;
 /// The distances between moves that are told apart.
 const DISTANCES: usize = 16;
+/// The edge is no place for these first pieces, nor for a lone one while there are this many squares for each piece.
+const FIRST_PIECES: usize = 8;
+const SPARSITY: usize = 6;
 /// The families of features that are not a spot's.
 const PLACE: u64 = 8;
 const DISTANCE: u64 = 9;
@@ -213,10 +216,13 @@ impl Guide {
         }
     }
 
-    /// Whether the move is a drop on the edge, away from all pieces, where groups need liberties.
-    pub(super) fn is_idle(&self, side: Side, mv: Move) -> bool {
-        let to = mv.to().filter(|_| self.encloses && mv.kind() == MoveKind::Drop);
-        to.is_some_and(|to| self.spot(side, to.index(), self.recent[0], false).is_idle_on_edge())
+    /// Whether the move is a drop on the edge that comes too early, where groups need liberties.
+    pub(super) fn is_premature(&self, position: &Position, mv: Move) -> bool {
+        let Some(to) = mv.to().filter(|_| self.encloses && mv.kind() == MoveKind::Drop) else { return false };
+        let (spot, pieces) =
+            (self.spot(position.side(), to.index(), self.recent[0], false), position.occupied().len());
+        pieces < FIRST_PIECES && spot.is_calm_on_edge()
+            || SPARSITY * pieces < self.places.len() && spot.is_idle_on_edge()
     }
 
     /// The weights whose sum is the policy's part in the logarithm of [`Guide::odds`].

@@ -23,8 +23,6 @@ const PROMISE: f32 = 0.08;
 /// The games that this assumption counts for.
 const ASSUMED: u32 = 30;
 
-/// The opening lasts while there are this many squares for each piece.
-const OPENING_SPARSITY: usize = 6;
 /// The slots that moves are hashed to, to tell who played each first in a game.
 const MOVE_SLOTS: usize = 4096;
 
@@ -109,10 +107,9 @@ impl Tree {
             until_look: 0,
         };
         tree.guide.set_root(position);
-        // In the opening a few games cannot tell that an idle move is bad, so it is not left to them.
-        let is_opening = OPENING_SPARSITY * position.occupied().len() < position.rules().grid().area();
-        let is_useful = |&mv: &Move| !(is_opening && tree.guide.is_idle(position.side(), mv));
-        let useful: Vec<_> = moves.iter().copied().filter(is_useful).collect();
+        // A few games cannot tell that such a move is bad, so it is not left to them.
+        let useful: Vec<_> =
+            moves.iter().copied().filter(|&mv| !tree.guide.is_premature(position, mv)).collect();
         tree.roots = tree.add_children(if 2 * useful.len() > moves.len() { &useful } else { moves });
         tree
     }

@@ -246,7 +246,15 @@ class SearchResult:
 
 @final
 class Player:
-    def __new__(cls, level: int | str | None = None, *, seed: int = 0, threads: int = 1, hash_mb: int = 16, net: str | PathLike[str] | None = ...) -> Self: ...
+    def __new__(
+        cls,
+        level: int | str | None = None,
+        *,
+        seed: int = 0,
+        threads: int = 1,
+        hash_mb: int = 16,
+        net: str | PathLike[str] | None = ...,
+    ) -> Self: ...
     def search(
         self, board: Board, *, time: float | None = None, depth: int | None = None, nodes: int | None = None
     ) -> SearchResult: ...
