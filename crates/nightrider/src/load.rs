@@ -4,7 +4,7 @@ use crate::compile::{self, CompileError};
 use crate::definition::{Definition, Document, Games, Key, LoadError, Source, check_format};
 use crate::notation::fen::{self, FenError};
 use crate::position::validate;
-use crate::{FastPaths, MAX_TRACE_STEPS, Rules, catalog};
+use crate::{FastPaths, Rules, catalog};
 
 impl Rules {
     /// Compiles a game of the catalogue.
@@ -23,18 +23,14 @@ impl Rules {
         check_format(format)?;
         let mut document = Document::from_toml(Source::new(None, text), &())?;
         document.definition.upgrade(format);
-        document.compile_within(compile::ACCEPTED_STEPS)
+        document.compile()
     }
 
     /// Compiles a definition, or reports everything that is wrong with it.
     pub fn compile(definition: Definition) -> Result<Rules, CompileError> {
-        Rules::compile_within(definition, MAX_TRACE_STEPS)
-    }
-
-    fn compile_within(definition: Definition, steps: u32) -> Result<Rules, CompileError> {
         let key = Key::new("start");
         let in_start = |error: FenError| key.problem(Some(error.span), error.message);
-        let compilation = compile::compile(&definition, FastPaths::all(), steps, |grid| {
+        let compilation = compile::compile(&definition, FastPaths::all(), |grid| {
             fen::read_board(&definition.start, grid, &definition).map_err(in_start)
         })?;
         let rules = Rules::new(definition, compilation, |rules| {
@@ -58,11 +54,7 @@ impl Document {
 
     /// Compiles the game, or gives every problem at its place.
     pub fn compile(&self) -> Result<Rules, LoadError> {
-        self.compile_within(MAX_TRACE_STEPS)
-    }
-
-    fn compile_within(&self, steps: u32) -> Result<Rules, LoadError> {
-        Rules::compile_within(self.definition.clone(), steps).map_err(|error| {
+        Rules::compile(self.definition.clone()).map_err(|error| {
             self.source.errors(error.problems.iter().map(|problem| self.locate(problem)).collect())
         })
     }

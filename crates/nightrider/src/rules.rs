@@ -60,11 +60,7 @@ impl Rules {
 
     /// The same game, compiled to take no other fast paths than these.
     pub fn with_fast_paths(&self, allowed: FastPaths) -> Rules {
-        let compile = || {
-            compile::compile(self.definition(), allowed, compile::ACCEPTED_STEPS, |_| {
-                Ok(self.start_board().to_vec())
-            })
-        };
+        let compile = || compile::compile(self.definition(), allowed, |_| Ok(self.start_board().to_vec()));
         let compilation =
             budget::interruptible(|| false, compile).expect("fewer fast paths refuse no more games");
         let start = |rules: &Rules| {

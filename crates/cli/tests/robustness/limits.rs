@@ -190,10 +190,3 @@ fn a_client_that_has_stored_its_fill_keeps_its_games() {
         "done"
     );
 }
-
-#[test]
-fn a_stored_game_loads_past_the_limit_on_tracing() {
-    let text = format!("board = '16x16'\nstart = 'w15/{}15W'\npieces.w = 'm(a)Q'", "16/".repeat(14));
-    assert!(Rules::from_toml(&text).unwrap_err().to_string().contains("tracing"));
-    assert_eq!(Rules::from_stored(&text, 1).unwrap().grid().area(), 256);
-}

@@ -55,15 +55,10 @@ pub(crate) struct Compilation {
     pub table_bytes: usize,
 }
 
-/// The limit on tracing for a game that has been accepted before, which must load however the limit has changed.
-pub(crate) const ACCEPTED_STEPS: u32 = u32::MAX;
-
-/// Compiles a game to use no more than the `allowed` fast paths, tracing its moves in at most `steps`. `read_start`
-/// reads its start position's board.
+/// Compiles a game to use no more than the `allowed` fast paths. `read_start` reads its start position's board.
 pub(crate) fn compile(
     definition: &Definition,
     allowed: FastPaths,
-    steps: u32,
     read_start: impl FnOnce(&Grid) -> Result<Vec<Occupant>, Problem>,
 ) -> Result<Compilation, Vec<Problem>> {
     let (grid, holes, mut problems) = grid(definition).map_err(|problem| vec![problem])?;
@@ -83,13 +78,15 @@ pub(crate) fn compile(
 
     let entry = EntryPoints::choose(grid.words());
     let mut chooser = Chooser::new(&grid, allowed, entry.gathers);
-    let traced = budget::allow(steps, || {
+    let traced = budget::watch(|| {
         let sides = sides(&mut resolver, &start_board, &mut chooser);
         (traits::declared(definition, &grid, &start_board, &sides), sides)
     });
     let Ok((declared, mut sides)) = traced else {
-        let message =
-            format!("tracing the pieces' moves over this board takes more than the limit of {steps} steps");
+        let message = format!(
+            "tracing the pieces' moves over this board takes more than the limit of {} steps",
+            budget::MAX_TRACE_STEPS
+        );
         resolver.refuse(&Key::new("pieces"), message);
         return Err(resolver.problems);
     };

@@ -62,14 +62,8 @@ pub(crate) fn refill() {
 /// Does `work` on a full budget.
 #[inline(always)]
 pub(crate) fn watch<T>(work: impl FnOnce() -> T) -> Result<T, TooComplex> {
-    allow(MAX_TRACE_STEPS, work)
-}
-
-/// Does `work` on a budget of this many steps.
-#[inline(always)]
-pub(crate) fn allow<T>(steps: u32, work: impl FnOnce() -> T) -> Result<T, TooComplex> {
-    LEFT.set(steps);
-    POLL_BELOW.set(steps - POLL_STEPS);
+    refill();
+    POLL_BELOW.set(MAX_TRACE_STEPS - POLL_STEPS);
     let result = work();
     POLL_BELOW.set(0);
     if LEFT.replace(MAX_TRACE_STEPS) == 0 { Err(TooComplex) } else { Ok(result) }
