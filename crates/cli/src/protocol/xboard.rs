@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use nightrider::{Move, Outcome, Position, Side, TooComplex, Verdict};
+use nightrider::{Move, Outcome, Position, Side, Verdict};
 use nightrider_lab::referee::xboard_moves;
 use nightrider_player::{Clock, Limits, Score, SearchResult, Stop, spell_line};
 
@@ -165,7 +165,7 @@ impl XBoard {
     }
 
     /// Stops playing a position that cannot be judged. The game has no result, so none is sent.
-    fn give_up(&mut self, error: TooComplex) {
+    fn give_up(&mut self, error: impl std::fmt::Display) {
         self.report(&format!("The game cannot go on: {error}"));
         if self.mode != Mode::Analyze {
             self.mode = Mode::Force;
@@ -204,7 +204,10 @@ impl XBoard {
             _ => return,
         };
         self.latest = SearchResult::default();
-        self.engine.start(limits, Stop::new()).ok();
+        if let Err(error) = self.engine.start(limits, Stop::new()) {
+            self.thinking = false;
+            self.give_up(error);
+        }
     }
 
     /// Carries out a command that changes what there is to search.

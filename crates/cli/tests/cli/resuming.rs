@@ -206,6 +206,6 @@ fn a_killed_game_has_every_move_that_was_not_taken_back() {
 fn a_game_without_its_closing_star_is_saved_with_one() {
     let home = Home::new("unclosed");
     home.write("open.pgn", "[Event \"Cut off\"]\n\n1. e4 e5\n");
-    home.play("play chess --side both", "load open.pgn\nsave closed.pgn\n");
+    home.play("chess --side both", "load open.pgn\nsave closed.pgn\n");
     assert!(fs::read_to_string(home.0.join("closed.pgn")).unwrap().trim_end().ends_with("e5 *"));
 }

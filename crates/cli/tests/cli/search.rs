@@ -4,7 +4,7 @@ use crate::{command, file, run};
 
 /// A change that is not meant to alter the search leaves this as it is. One that is, or that changes the hashes of
 /// positions or the order of legal moves, takes the new number from `nightrider bench`.
-const SIGNATURE: u64 = 656_979;
+const SIGNATURE: u64 = 650_354;
 
 /// After Black's only move, `h3h2`, White's queen has more chains of captures than can be traced.
 pub const MAZE: &str = r#"
