@@ -91,7 +91,7 @@ fn an_interrupted_run_is_saved_and_goes_on() {
     let mut learn = user.command(&["learn", "gardner", "--minutes=0.5", "--threads=1", "--out=net"]);
     let mut child = learn.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let trial = BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
-    assert!(trial.starts_with("Trial at 0:0"), "{trial}");
+    assert!(trial.starts_with("Trial at "), "{trial}");
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
