@@ -137,7 +137,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         pgn.as_ref().map_or(Ok(()), |file| file.append(&played.pgn(&terms)))
     })?;
     drop(bar);
-    let verdict = tally.evidence.and_then(|evidence| evidence.verdict());
+    let verdict = tally.verdict();
     if verdict.is_none() {
         long_run::note_interruption(tally.games(), terms.games);
     }

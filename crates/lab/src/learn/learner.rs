@@ -56,7 +56,7 @@ impl<'a> Learner<'a> {
         let mut rng = opening::numbered_rng(plan.seed, source.runs.len() as u64);
 
         let mut learner = Learner {
-            pupil: Pupil::new(rules, source.draft.as_ref().or(source.proven.as_ref()), rng.fork()),
+            pupil: Pupil::new(rules, source.latest(), rng.fork()),
             progress: Progress {
                 elapsed: Duration::ZERO,
                 games: 0,

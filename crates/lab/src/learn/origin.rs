@@ -39,7 +39,7 @@ pub struct Origin {
 
 /// Whether one of a net's models could be the start of one for the game.
 fn applies(net: &Net, rules: &Rules) -> bool {
-    net.draft.as_ref().or(net.proven.as_ref()).is_some_and(|model| match model {
+    net.latest().is_some_and(|model| match model {
         Model::Policy(_) => Model::is_policy_for(rules),
         Model::Value(net) => !Model::is_policy_for(rules) && net.layout.has_board_of(&Layout::of(rules)),
     })

@@ -87,12 +87,12 @@ impl Match {
         pool::share(0..self.games, (0..self.games).take(self.jobs.max(1)).map(worker), |played| {
             let played = played?;
             // A game that ends after the verdict must not change it.
-            if tally.evidence.is_some_and(|evidence| evidence.verdict().is_some()) {
+            if tally.verdict().is_some() {
                 return Ok(());
             }
             tally.add(&played);
             tally.evidence = self.sequential.map(|test| test.weigh(tally.pairs));
-            if tally.evidence.is_some_and(|evidence| evidence.verdict().is_some()) {
+            if tally.verdict().is_some() {
                 stop.stop();
             }
             finished(&played, &tally)

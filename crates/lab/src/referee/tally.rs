@@ -129,6 +129,11 @@ impl Tally {
         self.wins + self.draws + self.losses + self.forfeits.len()
     }
 
+    /// Whether the sequential test has passed, once that is known.
+    pub fn verdict(&self) -> Option<bool> {
+        self.evidence?.verdict()
+    }
+
     /// The points a game, where a forfeit loses. `None` before the first game.
     pub fn score(&self) -> Option<Estimate> {
         let forfeits_by =

@@ -39,6 +39,12 @@ impl Blast {
         self.areas.get(board.weights.at(side.index(), at))
     }
 
+    /// Whether the square has a piece that is not spared as a bystander.
+    #[inline(always)]
+    fn removes<B: Bits>(&self, board: &EvalBoard<B>, at: Square) -> bool {
+        board.cells[at.index()].is_some_and(|piece| !self.rule.spares.contains(piece.kind()))
+    }
+
     /// What the mover gains besides its victim, where `value` is what it gains by the loss of a square's piece.
     #[inline]
     pub fn gain<B: Bits>(
@@ -49,20 +55,14 @@ impl Blast {
         value: impl Fn(Square) -> i32,
     ) -> i32 {
         let bystanders = self.area(board, mover.side(), to) & board.occupied & !B::only(from);
-        let is_lost = |at: &Square| {
-            board.cells[at.index()].is_some_and(|piece| !self.rule.spares.contains(piece.kind()))
-        };
         let own = if self.rule.survivors.contains(mover.kind()) { 0 } else { value(from) };
-        own + bystanders.squares().filter(is_lost).map(value).sum::<i32>()
+        own + bystanders.squares().filter(|&at| self.removes(board, at)).map(value).sum::<i32>()
     }
 
     /// Whether `side` has a capture that blows up the enemy's royal and not its own.
     #[inline]
     pub fn threatens_royal<B: Bits>(&self, board: &EvalBoard<B>, side: Side) -> bool {
-        let is_exposed = |at: &Square| {
-            board.cells[at.index()].is_some_and(|piece| !self.rule.spares.contains(piece.kind()))
-        };
-        let Some(royal) = board.royal(!side).filter(is_exposed) else { return false };
+        let Some(royal) = board.royal(!side).filter(|&at| self.removes(board, at)) else { return false };
         let own = board.royals & board.sides[side];
         // The other side's area is the same one, turned round.
         (self.area(board, !side, royal) & board.sides[!side]).squares().any(|at| {

@@ -75,18 +75,13 @@ impl Races {
             let layers: [_; LAYERS] =
                 std::array::from_fn(|moves| grid.select(|at| distances[at.index()] == Some(moves)));
             let followed = if runners <= 2 { LAYERS } else { 4 };
-            let table = |sets: &[SquareSet]| {
-                let mut table = SetTable::new(grid.area());
-                table.extend(sets.iter().copied());
-                table
-            };
             self.0.push(Runner {
                 piece,
                 side: goal.side,
                 waits: matches!(goal.aim, Aim::Zone { waits: true, .. }),
-                layers: table(&layers),
+                layers: SetTable::of(valuation.rules, layers),
                 near: layers[1..followed].iter().fold(SquareSet::EMPTY, |near, &layer| near | layer),
-                quiet: table(&survey.quiet),
+                quiet: SetTable::of(valuation.rules, survey.quiet.iter().copied()),
                 cover: std::array::from_fn(|moves| {
                     COVER[moves] / (layers[moves].len().max(4) * pieces.len()) as i32
                 }),

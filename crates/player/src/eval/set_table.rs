@@ -1,7 +1,7 @@
 //! Tables of square sets that are no wider than the board needs.
 
 use nightrider::bits::{Bits, MAX_WORDS};
-use nightrider::{Square, SquareSet};
+use nightrider::{Rules, Square, SquareSet};
 
 /// The width, in words, of the sets for a board of `area` squares.
 pub fn width(area: usize) -> usize {
@@ -17,6 +17,12 @@ pub struct SetTable {
 impl SetTable {
     pub fn new(area: usize) -> SetTable {
         SetTable { width: width(area), words: Vec::new() }
+    }
+
+    pub fn of(rules: &Rules, sets: impl IntoIterator<Item = SquareSet>) -> SetTable {
+        let mut table = SetTable::new(rules.grid().area());
+        table.extend(sets);
+        table
     }
 
     /// A table with room for exactly this many sets.

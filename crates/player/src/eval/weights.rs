@@ -207,8 +207,8 @@ impl Weights {
             sources,
             influence,
             pawns,
-            neighbours: table(rules, grid.squares().map(neighbours)),
-            rings: table(
+            neighbours: SetTable::of(rules, grid.squares().map(neighbours)),
+            rings: SetTable::of(
                 rules,
                 Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ring(side, at))),
             ),
@@ -262,12 +262,6 @@ impl Weights {
     pub fn distance(&self, a: Square, b: Square) -> i32 {
         self.distances[self.at(b.index(), a)].into()
     }
-}
-
-fn table(rules: &Rules, sets: impl Iterator<Item = SquareSet>) -> SetTable {
-    let mut table = SetTable::new(rules.grid().area());
-    table.extend(sets);
-    table
 }
 
 impl Profile {
@@ -370,12 +364,12 @@ impl PawnWeights {
             file.filter(|&to| grid.own_rank(side, to) > grid.own_rank(side, from)).collect::<SquareSet>()
         };
         let mut weights = PawnWeights {
-            ahead: table(
+            ahead: SetTable::of(
                 rules,
                 Side::BOTH.iter().flat_map(|&side| grid.squares().map(move |at| ahead(side, at))),
             ),
             spans: SetTable::with_capacity(grid.area(), valuation.surveys.len() * grid.area()),
-            files: table(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
+            files: SetTable::of(rules, (0..grid.files()).map(|file| grid.select(|at| grid.file(at) == file))),
             passed: Vec::with_capacity(valuation.surveys.len() * grid.area()),
             promoting: Default::default(),
             structure: false,

@@ -121,6 +121,11 @@ impl Net {
         }
     }
 
+    /// The weights that learning goes on from.
+    pub fn latest(&self) -> Option<&Model> {
+        self.draft.as_ref().or(self.proven.as_ref())
+    }
+
     /// About the memory that its weights take.
     pub fn bytes(&self) -> usize {
         let bytes = |model: &Model| match model {
